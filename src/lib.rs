@@ -1,0 +1,7 @@
+//! Lattice QCD Dirac operators and solvers on NVIDIA GPUs, behind QUDA's C interface.
+
+mod error;
+pub mod log;
+
+pub use error::{Error, Result};
+pub use log::Verbosity;

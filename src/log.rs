@@ -1,0 +1,35 @@
+//! Progress lines and warnings, sent to one replaceable sink.
+
+use parking_lot::RwLock;
+
+/// How much the library says.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verbosity {
+    /// Warnings only.
+    #[default]
+    Silent,
+    /// One line per solve.
+    Summarize,
+    /// The residual as a solve goes on.
+    Verbose,
+    /// Everything.
+    Debug,
+}
+
+/// Receives each line, without its newline.
+pub type Sink = Box<dyn Fn(&str) + Send + Sync>;
+
+static SINK: RwLock<Option<Sink>> = RwLock::new(None);
+
+/// Sends lines to `sink`, or to standard error if there is none.
+pub fn set_sink(sink: Option<Sink>) {
+    *SINK.write() = sink;
+}
+
+/// Writes one line, whatever the verbosity.
+pub fn line(text: &str) {
+    match &*SINK.read() {
+        Some(sink) => sink(text),
+        None => eprintln!("{text}"),
+    }
+}
