@@ -1,0 +1,118 @@
+# make [build]         the library and the quda command, in target/release
+# make run             solve for a propagator; GAUGE=file takes the links from a file
+# make check           all tests
+# make bench           time the kernels
+# make headers         regenerate include/
+# make install         into PREFIX
+#
+# MPI=1 adds halo exchange over the MPI of MPICC. PROFILE=dev builds faster.
+
+PROFILE ?= release
+PREFIX ?= /usr/local
+CARGO ?= cargo
+CARGO_TARGET_DIR ?= target
+MPICC ?= mpicc
+MPIRUN ?= $(subst mpicc,mpirun,$(MPICC))
+ifeq ($(origin FC),default)
+FC := gfortran
+endif
+export CARGO_TARGET_DIR MPICC
+
+WITH_MPI := $(filter 1,$(MPI))
+CARGO_FLAGS := --locked --profile $(PROFILE) $(if $(WITH_MPI),--features mpi)
+OUT := $(CARGO_TARGET_DIR)/$(PROFILE:dev=debug)
+BIN := $(OUT)/programs
+
+STRICT := -O2 -g -Wall -Wextra -Werror -Iinclude
+C_FLAGS := -std=c11 $(STRICT) -pthread $(CFLAGS)
+LINK := -L$(OUT) -lquda -lm -Wl,-rpath,'$$ORIGIN/..' $(LDFLAGS)
+SUPPORT := $(wildcard c_tests/support/*.c)
+CASES := $(wildcard c_tests/cases/*.c)
+
+.PHONY: build run bench headers install check check-rust check-c check-fortran check-mpi check-asan
+
+build:
+	$(CARGO) build $(CARGO_FLAGS)
+	@mkdir -p $(BIN)
+
+headers:
+	WRITE_HEADERS=1 $(CARGO) test $(CARGO_FLAGS) --test headers
+
+$(BIN)/%: examples/%.c build
+	$(CC) $(C_FLAGS) $< -o $@ $(LINK)
+
+$(BIN)/%: examples/%.cpp build
+	$(CXX) -std=c++11 $(STRICT) $< -o $@ $(LINK)
+
+$(BIN)/%: examples/%.f90 build
+	$(FC) -std=f2018 $(STRICT) -J$(BIN) include/quda.f90 $< -o $@ $(LINK)
+
+$(BIN)/cpp_layer: c_tests/cpp_layer.cpp build
+	$(CXX) -std=c++11 $(STRICT) $< -o $@ $(LINK)
+
+$(BIN)/underscore: c_tests/underscore.F90 build
+	$(FC) $(STRICT) -J$(BIN) include/quda.f90 $< -o $@ $(LINK)
+
+$(BIN)/harness: build
+	$(CC) $(C_FLAGS) c_tests/harness.c c_tests/ranks/one.c $(CASES) $(SUPPORT) -o $@ $(LINK)
+
+$(BIN)/mpi_harness: build
+	$(MPICC) $(C_FLAGS) c_tests/harness.c c_tests/ranks/mpi.c $(CASES) $(SUPPORT) -o $@ $(LINK)
+
+$(BIN)/mpi_scenarios: build
+	$(MPICC) $(C_FLAGS) c_tests/mpi_scenarios.c c_tests/ranks/mpi.c $(SUPPORT) -o $@ $(LINK)
+
+ifdef GAUGE
+run: export GAUGE_FILE := $(value GAUGE)
+run: build
+	$(OUT)/quda pion -- "$$GAUGE_FILE"
+else
+run: $(BIN)/propagator
+	$<
+endif
+
+bench: build
+	$(OUT)/quda bench
+
+check: check-rust check-c check-fortran $(if $(WITH_MPI),check-mpi)
+
+check-rust: build
+	$(CARGO) test $(CARGO_FLAGS)
+
+check-c: $(addprefix $(BIN)/,harness cpp_layer minimal resident resident_cpp propagator)
+	$(BIN)/harness
+	QUDA_SELF_EXCHANGE=yt $(BIN)/harness halos
+	$(BIN)/cpp_layer
+	$(BIN)/minimal
+	$(BIN)/resident
+	$(BIN)/resident_cpp
+	$(BIN)/propagator
+
+ifneq ($(shell command -v $(FC)),)
+check-fortran: $(BIN)/solve $(BIN)/underscore
+	$(BIN)/solve
+	$(BIN)/underscore
+else
+check-fortran:
+	@echo "skipping the Fortran tests: $(FC) was not found"
+endif
+
+check-mpi: $(BIN)/mpi_harness $(BIN)/mpi_scenarios
+	c_tests/mpi.sh $(BIN) $(MPIRUN)
+
+# The harness and the host kernels under AddressSanitizer. The library then loads only into
+# programs that have the sanitizer, until the next build.
+check-asan: SANITIZE := -fsanitize=address
+check-asan:
+	CXXFLAGS=$(SANITIZE) $(MAKE) $(BIN)/harness CFLAGS=$(SANITIZE) CARGO_FLAGS='$(CARGO_FLAGS) --lib'
+	QUDA_BACKEND=host $(BIN)/harness
+	QUDA_BACKEND=host QUDA_SELF_EXCHANGE=xyzt $(BIN)/harness halos
+
+install: export ROOT := $(DESTDIR)$(patsubst ~/%,$(HOME)/%,$(PREFIX))
+install: build
+	install -D -m 755 -t "$$ROOT/bin" $(OUT)/quda
+	install -D -m 755 -t "$$ROOT/lib" $(OUT)/libquda.so
+	install -D -m 644 -t "$$ROOT/include" include/*
+	install -D -m 644 -t "$$ROOT/lib/pkgconfig" packaging/quda.pc
+	sed 's/@MPI@/$(if $(WITH_MPI),ON,OFF)/' packaging/QUDAConfig.cmake.in > $(OUT)/QUDAConfig.cmake
+	install -D -m 644 -t "$$ROOT/lib/cmake/QUDA" $(OUT)/QUDAConfig.cmake packaging/QUDAConfigVersion.cmake
