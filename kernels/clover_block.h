@@ -1,0 +1,85 @@
+// One chirality of the clover term: a Hermitian 6 x 6 matrix, indexed by 3 spin + colour.
+#pragma once
+#include "complex.h"
+#include "geometry.h"
+#include "record.h"
+
+#define FOR_SIX(i) UNROLL for (int i = 0; i < 6; i++)
+
+// 6 diagonal reals, then the complex entries below the diagonal, column by column.
+struct Block {
+  Real real[36];
+
+  INLINE static int below(int row, int column) { return 6 + 2 * (15 - (6 - column) * (5 - column) / 2 + row - column - 1); }
+
+  INLINE Complex operator()(int row, int column) const {
+    if (row == column) return {real[row], Real{}};
+    const int at = row > column ? below(row, column) : below(column, row);
+    return {real[at], row > column ? real[at + 1] : -real[at + 1]};
+  }
+
+  // For row >= column.
+  INLINE void set(int row, int column, Complex value) {
+    if (row == column) {
+      real[row] = value.re;
+    } else {
+      real[below(row, column)] = value.re, real[below(row, column) + 1] = value.im;
+    }
+  }
+};
+
+// A clover field's arrays lie in the order [parity][chirality].
+INLINE uint64_t block_array(uint64_t field, const Extents &lattice, int precision, int parity, int chirality) {
+  return field + (2 * parity + chirality) * array_bytes(scaled_words(36, precision), tiles_per_parity(lattice));
+}
+
+INLINE void load_block(Block &block, uint64_t array, int precision, Int index, bool stream) {
+  Reals<36> reals;
+  load_scaled(reals, array, precision, index, stream);
+  UNROLL for (int i = 0; i < 36; i++) block.real[i] = reals[i];
+}
+
+// out = (a + i twist) in
+ROUTINE void multiply(Complex *out, const Block &a, const Complex *in, bool twisted, Real twist) {
+  FOR_SIX(row) {
+    Complex sum = twisted ? Complex{a.real[row], twist} * in[row] : a.real[row] * in[row];
+    FOR_SIX(column) if (column != row) sum = add_product(sum, a(row, column), in[column]);
+    out[row] = sum;
+  }
+}
+
+// a^2 + twist^2, which is positive whether or not a is.
+ROUTINE void twisted_square(Block &square, const Block &a, Real twist) {
+  FOR_SIX(row) {
+    Real diagonal = twist * twist + a.real[row] * a.real[row];
+    FOR_SIX(k) if (k != row) diagonal = diagonal + a(row, k).re * a(row, k).re + a(row, k).im * a(row, k).im;
+    square.real[row] = diagonal;
+    FOR_SIX(column) if (column < row) {
+      Complex sum = (a.real[row] + a.real[column]) * a(row, column);
+      FOR_SIX(k) if (k != row && k != column) sum = add_product(sum, a(row, k), a(k, column));
+      square.set(row, column, sum);
+    }
+  }
+}
+
+// Cholesky without square roots: a positive a = L D L^dag becomes L, with 1 / D on its diagonal.
+ROUTINE void factorise(Block &a) {
+  FOR_SIX(k) {
+    a.real[k] = reciprocal(a.real[k]);
+    FOR_SIX(column) if (column > k) {
+      const Complex l = a.real[k] * a(column, k);
+      FOR_SIX(row) if (row >= column) a.set(row, column, add_product(a(row, column), -a(row, k), conj(l)));
+      a.set(column, k, l);
+    }
+  }
+}
+
+// v = (L D L^dag)^-1 v
+ROUTINE void solve_factorised(Complex *v, const Block &factors) {
+  FOR_SIX(row) FOR_SIX(k) if (k < row) v[row] = add_product(v[row], -factors(row, k), v[k]);
+  FOR_SIX(i) {
+    const int row = 5 - i;
+    v[row] = factors.real[row] * v[row];
+    FOR_SIX(k) if (k > row) v[row] = add_product(v[row], -factors(row, k), v[k]);
+  }
+}

@@ -1,0 +1,71 @@
+// Sites of a periodic lattice. A field holds each parity in lexicographic order, x fastest.
+#pragma once
+
+#define FOR_DIMENSIONS(mu) UNROLL for (int mu = 0; mu < 4; mu++)
+
+struct Site {
+  Int x[4];
+  Int lexicographic;
+  int parity;
+  INLINE Int index() const { return lexicographic >> 1; }
+};
+
+INLINE int tiles_for(int sites) { return (sites + TILE - 1) / TILE; }
+INLINE int sites_per_parity(const Extents &lattice) { return lattice.size[0] / 2 * lattice.size[1] * lattice.size[2] * lattice.size[3]; }
+INLINE int tiles_per_parity(const Extents &lattice) { return tiles_for(sites_per_parity(lattice)); }
+
+INLINE Site site_of(const Extents &lattice, const Int *x, int parity) {
+  return {{x[0], x[1], x[2], x[3]}, x[0] + lattice.size[0] * (x[1] + lattice.size[1] * (x[2] + lattice.size[2] * x[3])), parity};
+}
+
+// The coordinates of point `number` of a box, in lexicographic order.
+INLINE void unravel(Int *x, const Extents &box, Int number) {
+  Word rest = Word(number);
+  UNROLL for (int mu = 0; mu < 3; mu++) {
+    const Word quotient = rest / uint32_t(box.size[mu]);
+    x[mu] = Int(rest - quotient * uint32_t(box.size[mu]));
+    rest = quotient;
+  }
+  x[3] = Int(rest);
+}
+
+INLINE Site site_at(const Extents &lattice, int parity, Int index) {
+  Site site;
+  unravel(site.x, lattice, 2 * index);
+  const Int odd = (site.x[1] + site.x[2] + site.x[3] + parity) & 1;
+  site.x[0] += odd;
+  site.lexicographic = 2 * index + odd;
+  site.parity = parity;
+  return site;
+}
+
+// The site `steps` along mu, for |steps| up to the extent.
+INLINE Site moved(const Extents &lattice, Site site, int mu, int steps) {
+  int stride = 1;
+  FOR_DIMENSIONS(d) {
+    const int size = lattice.size[d];
+    if (d == mu) {
+      const Int to = site.x[d] + steps, none = Int{} + steps;
+      const Int distance = steps > 0 ? (to >= size ? none - size : none) : (to < 0 ? none + size : none);
+      site.x[d] += distance;
+      site.lexicographic += distance * stride;
+    }
+    stride *= size;
+  }
+  site.parity ^= steps & 1;
+  return site;
+}
+
+// A thread's site in a launch over whole arrays of `sites` sites. The last tile may overhang: its
+// spare lanes repeat the last site, and are not live.
+struct Slot {
+  int array;
+  Int index, live;
+};
+
+INLINE Slot slot_of(Item item, int sites) {
+  const int tiles = tiles_for(sites);
+  const Int index = item.warp % tiles * TILE + item.lane;
+  const Int live = sites % TILE == 0 ? Int{} == 0 : index < sites;
+  return {item.warp / tiles, live ? index : Int{} + (sites - 1), live};
+}

@@ -1,0 +1,57 @@
+// One pass over spinor fields: at most one hop, and any site-local algebra and sums around it.
+PARAMETERS(Pass);
+
+#include "pass_operations.h"
+
+// Reorders the warps, so that those which run together share neighbours and links in the caches.
+INLINE int reordered(const Spec &spec, uint32_t warp) {
+  uint32_t position = 0;
+  SPECIALISED for (int i = 0; i < spec.digit_count; i++) {
+    position += warp % spec.digits[i].base * spec.digits[i].stride;
+    warp /= spec.digits[i].base;
+  }
+  return position;
+}
+
+// A thread's vectors must share their links, so slices of a fifth dimension go even ones first.
+INLINE VectorId vector_of(const Spec &spec, uint32_t array, int n) {
+  const uint32_t slices = spec.shape.slices, parities = spec.shape.parities;
+  const uint32_t number = array / parities * spec.width + n, slice = number % slices;
+  const uint32_t half = (slices + 1) / 2;
+  return {int(number / slices), int(array % parities), int(spec.shape.fifth_dimension ? slice % half * 2 + slice / half : slice)};
+}
+
+INLINE Int is_interior(const Spec &spec, const Site &site) {
+  const Halo &halo = spec.hop.halo;
+  Int inside = Int{} == 0;
+  FOR_DIMENSIONS(mu) {
+    if (halo.tiles[mu] > 0) inside &= (site.x[mu] >= halo.depth) & (site.x[mu] < spec.shape.lattice.size[mu] - halo.depth);
+  }
+  return inside;
+}
+
+INLINE void kernel(const Spec &spec, const Args &args, Item item) {
+  const int position = reordered(spec, item.warp);
+  const Slot slot = slot_of({position, item.lane}, spec.sites);
+  Machine m(spec, args, item);
+  m.tile = position % tiles_for(spec.sites), m.index = slot.index, m.live = slot.live;
+
+  bool any_active = false;
+  FOR_VECTORS(n) {
+    m.id[n] = vector_of(spec, slot.array, n);
+    m.active[n] = !spec.gated || reinterpret_cast<const double *>(args.gate)[2 * m.id[n].member] != 0;
+    any_active |= m.active[n];
+  }
+  if (!any_active) return;
+
+  m.parity = site_parity(spec.shape, m.id[0], args.parity);
+  if (spec.region == REGION_BOUNDARY) m.index = load_int(args.boundary, m.parity * spec.sites + slot.index);
+  if (spec.region == REGION_INTERIOR) {
+    m.live &= is_interior(spec, site_at(spec.shape.lattice, m.parity, m.index));
+    if (!any_in_warp(m.live)) {
+      SPECIALISED for (int row = 0; row < spec.row_count; row++) FOR_VECTORS(n) m.add_to_row(row, n, Real{});
+      return;
+    }
+  }
+  RUN_INSTRUCTIONS(m);
+}

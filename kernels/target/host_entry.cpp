@@ -1,0 +1,23 @@
+// The entry point that the build compiles around each kernel and variant for the host back end.
+#include <cstdint>
+#include <cstring>
+#include <math.h>
+#if LANES == 8
+#include <immintrin.h>
+#endif
+
+namespace {
+#include "host.h"
+
+#include KERNEL_FILE
+}  // namespace
+
+extern "C" void ENTRY(const void *spec, const void *args, int first_warp, int end_warp) {
+  Int lanes{};
+  for (int lane = 0; lane < LANES; lane++) LANE(lanes, lane) = lane;
+  for (int warp = first_warp; warp < end_warp; warp++) {
+    for (int first = 0; first < TILE; first += LANES) {
+      kernel(*static_cast<const Spec *>(spec), *static_cast<const Args *>(args), Item{warp, lanes + first});
+    }
+  }
+}

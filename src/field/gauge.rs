@@ -1,0 +1,247 @@
+//! Gauge fields, with the cheaper copies that solvers ask for.
+
+use super::link_survey::Survey;
+use super::{Buffer, LinkLayout, Phases, Rows};
+use crate::comms::Fold;
+use crate::error::{Result, require};
+use crate::kernel::parameters::*;
+use crate::kernel::{self, Spec};
+use crate::{Context, Lattice, Precision};
+use parking_lot::Mutex;
+use std::sync::Arc;
+
+/// How to keep links on the back end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LinkStorage {
+    /// The precision.
+    pub precision: Precision,
+    /// 18, 13, 12, 9 or 8: a hint. Links that a format cannot hold get a larger one.
+    pub reals: usize,
+    /// The most steps that a link spans: 1, or 3 for long links.
+    pub reach: usize,
+}
+
+/// The links in one format.
+pub(crate) struct Links {
+    buffer: Buffer,
+    pub lattice: Lattice,
+    pub precision: Precision,
+    pub reals: usize,
+    pub margin: [usize; 4],
+    scale: [f64; 4],
+}
+
+fn copy_links(
+    context: &Context,
+    lattice: Lattice,
+    from: (LinkFormat, LinkEnd),
+    to: (LinkFormat, LinkEnd),
+    phases: Phases,
+) -> Result<()> {
+    let spec = LinkCopySpec { lattice: lattice.code(), from: from.0, to: to.0 };
+    let args = LinkCopyArgs {
+        from: from.1,
+        to: to.1,
+        sign_masks: phases.sign_masks(),
+        negated_time: phases.negated_time(context.grid(), lattice),
+    };
+    context.launch(spec.launch(&args, 8 * lattice.tiles_per_parity()))
+}
+
+impl Links {
+    fn new(
+        context: &Context,
+        lattice: Lattice,
+        survey: &Survey,
+        storage: LinkStorage,
+        from: (LinkFormat, LinkEnd),
+        phases: Phases,
+    ) -> Result<Self> {
+        let LinkStorage { precision, reals, reach } = storage;
+        let (reals, scale) = survey.format(precision, reals);
+        let margin = context.grid().partitioned().map(|partitioned| if partitioned { reach } else { 0 });
+        let bytes = 8 * kernel::array_bytes(
+            (reals * precision.bytes()).div_ceil(4),
+            lattice.with_margin(margin).tiles_per_parity(),
+        );
+        let buffer = if margin == [0; 4] { Buffer::new(context, bytes) } else { Buffer::zeroed(context, bytes) }?;
+        let links = Self { buffer, lattice, precision, reals, margin, scale };
+        copy_links(context, lattice, from, links.end(), phases)?;
+        links.fill_margin(context)?;
+        Ok(links)
+    }
+
+    pub fn words(&self) -> usize {
+        (self.reals * self.precision.bytes()).div_ceil(4)
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.buffer.bytes()
+    }
+
+    pub fn format(&self) -> LinkFormat {
+        LinkFormat {
+            precision: self.precision.code(),
+            reals: self.reals as i32,
+            margin: self.margin.map(|depth| depth as i32),
+        }
+    }
+
+    pub fn code(&self) -> LinkField {
+        LinkField { address: self.buffer.address(), scale: self.scale }
+    }
+
+    fn end(&self) -> (LinkFormat, LinkEnd) {
+        (self.format(), LinkEnd { field: self.code(), ..Default::default() })
+    }
+}
+
+struct Field {
+    context: Context,
+    storage: LinkStorage,
+    survey: Survey,
+    links: Arc<Links>,
+    copies: Mutex<Vec<Arc<Links>>>,
+}
+
+/// A handle to links on the back end. They never change, so what is made from them cannot go stale.
+#[derive(Clone)]
+pub struct Gauge(Arc<Field>);
+
+impl LinkStorage {
+    fn check(&self, lattice: Lattice) -> Result<()> {
+        require!(
+            [8, 9, 12, 13, 18].contains(&self.reals),
+            "links are kept in 18, 13, 12, 9 or 8 reals, not {}",
+            self.reals
+        );
+        require!((1..=3).contains(&self.reach), "links reach 1 to 3 sites, not {}", self.reach);
+        require!(
+            lattice.extents().iter().all(|&extent| extent >= self.reach),
+            "the local lattice {lattice} is too small for the three-link hop, which needs extents of at least 4"
+        );
+        Ok(())
+    }
+}
+
+impl Gauge {
+    /// Loads links that already hold their boundary signs, staggered phases and anisotropy.
+    pub fn load(context: &Context, lattice: Lattice, layout: &LinkLayout<'_>, storage: LinkStorage) -> Result<Self> {
+        let _turn = context.take_turn();
+        storage.check(lattice)?;
+        let theirs = layout.stage(context, lattice, false)?;
+        let survey = Survey::take(context, lattice, theirs.format, theirs.end, theirs.precision)?;
+        let gauge = Self::new(context, lattice, survey, storage, (theirs.format, theirs.end), Phases::default())?;
+        theirs.finish(context, false)?;
+        Ok(gauge)
+    }
+
+    fn new(
+        context: &Context,
+        lattice: Lattice,
+        survey: Survey,
+        storage: LinkStorage,
+        from: (LinkFormat, LinkEnd),
+        phases: Phases,
+    ) -> Result<Self> {
+        let links = Arc::new(Links::new(context, lattice, &survey, storage, from, phases)?);
+        Ok(Self(Arc::new(Field { context: context.clone(), storage, survey, links, copies: Mutex::default() })))
+    }
+
+    fn derived(&self, storage: LinkStorage, phases: Phases) -> Result<Self> {
+        let _turn = self.context().take_turn();
+        storage.check(self.lattice())?;
+        Self::new(self.context(), self.lattice(), self.0.survey, storage, self.links().end(), phases)
+    }
+
+    /// The same links in another precision or format.
+    pub fn converted(&self, storage: LinkStorage) -> Result<Self> {
+        self.derived(storage, Phases::default())
+    }
+
+    /// The links times these signs. Doing it twice undoes it.
+    pub fn with_phases(&self, phases: Phases) -> Result<Self> {
+        self.derived(self.0.storage, phases)
+    }
+
+    /// Writes the links to a caller's arrays.
+    pub fn save(&self, layout: &LinkLayout<'_>) -> Result<()> {
+        let (context, lattice) = (self.context(), self.lattice());
+        let _turn = context.take_turn();
+        let theirs = layout.stage(context, lattice, true)?;
+        copy_links(context, lattice, self.links().end(), (theirs.format, theirs.end), Phases::default())?;
+        theirs.finish(context, true)
+    }
+
+    /// The mean, spatial and temporal plaquette, each 1 on unit links.
+    pub fn plaquette(&self) -> Result<[f64; 3]> {
+        let (context, lattice) = (self.context(), self.lattice());
+        let _turn = context.take_turn();
+        let tiles = 2 * lattice.tiles_per_parity();
+        let rows = Rows::new(context, 2, tiles)?;
+        let spec = PlaquetteSpec { lattice: lattice.code(), format: self.links().format() };
+        context.launch(spec.launch(&PlaquetteArgs { links: self.links().code(), rows: rows.address() }, tiles))?;
+        let (sums, count) = (rows.fold(context, Fold::Sum)?, (9 * lattice.volume() * context.grid().ranks()) as f64);
+        Ok([(sums[0] + sums[1]) / 2.0, sums[0], sums[1]].map(|sum| sum / count))
+    }
+
+    /// The context that it lives in.
+    pub fn context(&self) -> &Context {
+        &self.0.context
+    }
+
+    /// The local lattice.
+    pub fn lattice(&self) -> Lattice {
+        self.links().lattice
+    }
+
+    /// The precision of the links.
+    pub fn precision(&self) -> Precision {
+        self.links().precision
+    }
+
+    /// The reals that a link is really kept in.
+    pub fn reals(&self) -> usize {
+        self.links().reals
+    }
+
+    /// Whether both handles are to one field.
+    pub fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    pub(crate) fn reach(&self) -> usize {
+        self.0.storage.reach
+    }
+
+    pub(crate) fn is_isotropic(&self) -> bool {
+        self.0.survey.is_isotropic()
+    }
+
+    pub(crate) fn links(&self) -> &Arc<Links> {
+        &self.0.links
+    }
+
+    /// The links for a hop in `precision`: as loaded, or below that precision, a copy in about `reals` reals.
+    pub(crate) fn links_for(&self, precision: Precision, reals: usize) -> Result<Arc<Links>> {
+        if precision >= self.precision() {
+            return Ok(self.links().clone());
+        }
+        let _turn = self.context().take_turn();
+        let (mut copies, wanted) = (self.0.copies.lock(), (precision, self.0.survey.format(precision, reals).0));
+        if let Some(copy) = copies.iter().find(|copy| (copy.precision, copy.reals) == wanted) {
+            return Ok(copy.clone());
+        }
+        let storage = LinkStorage { precision, reals, ..self.0.storage };
+        let copy = Arc::new(Links::new(
+            self.context(),
+            self.lattice(),
+            &self.0.survey,
+            storage,
+            self.links().end(),
+            Phases::default(),
+        )?);
+        copies.push(copy.clone());
+        Ok(copy)
+    }
+}
