@@ -10,53 +10,6 @@
 #include <quda_define.h>
 
 /**
- * Describes the caller's links and how to keep them. Start from `newQudaGaugeParam`.
- */
-typedef struct QudaGaugeParam_s {
-  size_t struct_size;
-  QudaFieldLocation location;
-  int X[4];
-  double anisotropy;
-  double tadpole_coeff;
-  double scale;
-  QudaLinkType type;
-  QudaGaugeFieldOrder gauge_order;
-  QudaTboundary t_boundary;
-  QudaPrecision cpu_prec;
-  QudaPrecision cuda_prec;
-  QudaReconstructType reconstruct;
-  QudaPrecision cuda_prec_sloppy;
-  QudaReconstructType reconstruct_sloppy;
-  QudaPrecision cuda_prec_refinement_sloppy;
-  QudaReconstructType reconstruct_refinement_sloppy;
-  QudaPrecision cuda_prec_precondition;
-  QudaReconstructType reconstruct_precondition;
-  QudaPrecision cuda_prec_eigensolver;
-  QudaReconstructType reconstruct_eigensolver;
-  QudaGaugeFixed gauge_fix;
-  int ga_pad;
-  int site_ga_pad;
-  int staple_pad;
-  int llfat_ga_pad;
-  int mom_ga_pad;
-  QudaStaggeredPhase staggered_phase_type;
-  int staggered_phase_applied;
-  double i_mu;
-  int overlap;
-  int overwrite_gauge;
-  int overwrite_mom;
-  int use_resident_gauge;
-  int use_resident_mom;
-  int make_resident_gauge;
-  int make_resident_mom;
-  int return_result_gauge;
-  int return_result_mom;
-  size_t gauge_offset;
-  size_t mom_offset;
-  size_t site_size;
-} QudaGaugeParam;
-
-/**
  * Describes the operator, the caller's spinors and clover term, and the solver. Start from `newQudaInvertParam`.
  */
 typedef struct QudaInvertParam_s {
@@ -211,6 +164,53 @@ typedef struct QudaInvertParam_s {
   double distance_pc_alpha0;
   int distance_pc_t0;
 } QudaInvertParam;
+
+/**
+ * Describes the caller's links and how to keep them. Start from `newQudaGaugeParam`.
+ */
+typedef struct QudaGaugeParam_s {
+  size_t struct_size;
+  QudaFieldLocation location;
+  int X[4];
+  double anisotropy;
+  double tadpole_coeff;
+  double scale;
+  QudaLinkType type;
+  QudaGaugeFieldOrder gauge_order;
+  QudaTboundary t_boundary;
+  QudaPrecision cpu_prec;
+  QudaPrecision cuda_prec;
+  QudaReconstructType reconstruct;
+  QudaPrecision cuda_prec_sloppy;
+  QudaReconstructType reconstruct_sloppy;
+  QudaPrecision cuda_prec_refinement_sloppy;
+  QudaReconstructType reconstruct_refinement_sloppy;
+  QudaPrecision cuda_prec_precondition;
+  QudaReconstructType reconstruct_precondition;
+  QudaPrecision cuda_prec_eigensolver;
+  QudaReconstructType reconstruct_eigensolver;
+  QudaGaugeFixed gauge_fix;
+  int ga_pad;
+  int site_ga_pad;
+  int staple_pad;
+  int llfat_ga_pad;
+  int mom_ga_pad;
+  QudaStaggeredPhase staggered_phase_type;
+  int staggered_phase_applied;
+  double i_mu;
+  int overlap;
+  int overwrite_gauge;
+  int overwrite_mom;
+  int use_resident_gauge;
+  int use_resident_mom;
+  int make_resident_gauge;
+  int make_resident_mom;
+  int return_result_gauge;
+  int return_result_mom;
+  size_t gauge_offset;
+  size_t mom_offset;
+  size_t site_size;
+} QudaGaugeParam;
 
 /**
  * Settings of the eigensolvers.
@@ -415,14 +415,14 @@ typedef struct QudaBLASParam_s {
 } QudaBLASParam;
 
 /**
- * Receives "function: cause" and the `data` that it was installed with.
- */
-typedef void (*QudaErrorHandler)(const char *message, void *data);
-
-/**
  * Gives the rank of the process at `coords` (x, y, z, t) in the process grid.
  */
 typedef int (*QudaCommsMap)(const int *coords, void *fdata);
+
+/**
+ * Receives "function: cause" and the `data` that it was installed with.
+ */
+typedef void (*QudaErrorHandler)(const char *message, void *data);
 
 /**
  * Settings of two-link quark smearing.
@@ -445,6 +445,37 @@ typedef struct QudaQuarkSmearParam_s {
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
+
+/**
+ * Copies the clover term at `h_clover` to the device. A failure leaves the old one.
+ *
+ * If `h_clover` is null or `compute_clover` is set, computes the term from the loaded links.
+ * `return_clover` and `return_clover_inverse` write to `h_clover` and `h_clovinv`.
+ */
+void loadCloverQuda(void *h_clover, void *h_clovinv, QudaInvertParam *inv_param);
+
+/**
+ * Computes the clover term from the loaded links, in place of any other.
+ */
+void createCloverQuda(QudaInvertParam *param);
+
+/**
+ * Frees the clover term, if there is one.
+ */
+void freeCloverQuda(void);
+
+/**
+ * Writes 16 complex numbers for each site of the lattice `X`, even sites first, in `cpu_prec`.
+ *
+ * `QUDA_CONTRACT_TYPE_OPEN` gives conj(x_s) y_t for each pair of spins, and `QUDA_CONTRACT_TYPE_DR`
+ * gives x^dag Gamma y for the 16 gamma matrices. Both are in the DeGrand-Rossi basis.
+ */
+void contractQuda(const void *x,
+                  const void *y,
+                  void *result,
+                  QudaContractType cType,
+                  QudaInvertParam *param,
+                  const int *X);
 
 /**
  * The defaults. Members that have none are marked as not set.
@@ -512,6 +543,159 @@ void printQudaGaugeObservableParam(QudaGaugeObservableParam *param);
 void printQudaBLASParam(QudaBLASParam *param);
 
 /**
+ * Copies links to the device, in place of any of the same `type`. A failure leaves the old ones.
+ *
+ * The links must already hold their boundary signs, staggered phases and anisotropy.
+ */
+void loadGaugeQuda(void *h_gauge, QudaGaugeParam *param);
+
+/**
+ * Copies the loaded links of this `type` to the caller.
+ */
+void saveGaugeQuda(void *h_gauge, QudaGaugeParam *param);
+
+/**
+ * Frees the links of every type.
+ */
+void freeGaugeQuda(void);
+
+/**
+ * Frees the links of one type.
+ */
+void freeUniqueGaugeQuda(QudaLinkType link_type);
+
+/**
+ * Frees the `QUDA_SMEARED_LINKS`.
+ */
+void freeGaugeSmearedQuda(void);
+
+/**
+ * Frees the `QUDA_TWOLINK_LINKS`.
+ */
+void freeGaugeTwoLinkQuda(void);
+
+/**
+ * Multiplies links by the staggered phases and the time boundary's sign. A second call undoes it.
+ *
+ * The links are the resident ones if `use_resident_gauge` is set, and else those at `gauge_h`.
+ * `return_result_gauge` writes the result to `gauge_h`, and `make_resident_gauge` loads it.
+ */
+void staggeredPhaseQuda(void *gauge_h, QudaGaugeParam *param);
+
+/**
+ * Writes the mean, the spatial and the temporal plaquette of the loaded links. Unit links give 1.
+ */
+void plaqQuda(double *plaq);
+
+/**
+ * Fills in `plaquette` if `compute_plaquette` is set. The other observables are refused by name.
+ */
+void gaugeObservablesQuda(QudaGaugeObservableParam *param);
+
+/**
+ * Applies the hop of the even-odd operator, A^-1 D, onto the sites of `parity`.
+ */
+void dslashQuda(void *h_out, void *h_in, QudaInvertParam *inv_param, QudaParity parity);
+
+/**
+ * `dslashQuda` from each of the `num_src` spinors in `h_in` to the one in `h_out`, as one batch.
+ */
+void dslashMultiSrcQuda(void **h_out, void **h_in, QudaInvertParam *param, QudaParity parity);
+
+/**
+ * Applies the clover term, or its inverse, on the sites of `parity`.
+ */
+void cloverQuda(void *h_out,
+                void *h_in,
+                QudaInvertParam *inv_param,
+                QudaParity parity,
+                int inverse);
+
+/**
+ * Applies M, or its even-odd Schur complement if `solution_type` is one of the `MATPC` kinds.
+ */
+void MatQuda(void *h_out, void *h_in, QudaInvertParam *inv_param);
+
+/**
+ * Applies the matrix of `MatQuda` and then its adjoint.
+ */
+void MatDagMatQuda(void *h_out, void *h_in, QudaInvertParam *inv_param);
+
+/**
+ * Sets the verbosity of calls that name none, the text before each line, and the stream.
+ *
+ * A null `prefix` means none, and a null `outfile` means standard error, which is the default.
+ */
+void setVerbosityQuda(QudaVerbosity verbosity, const char *prefix, FILE *outfile);
+
+/**
+ * Solves the system that `solution_type` names for `h_x`, and leaves `h_b` as it is.
+ *
+ * Fills in `iter`, `secs`, `gflops`, `true_res[0]` and `true_res_hq[0]`. A solve that reaches
+ * `maxiter` says so and returns what it has.
+ */
+void invertQuda(void *h_x, void *h_b, QudaInvertParam *param);
+
+/**
+ * `invertQuda` for `num_src` sources, as one batch.
+ */
+void invertMultiSrcQuda(void **h_x, void **h_b, QudaInvertParam *param);
+
+/**
+ * Solves (matrix + `offset[i]`) `hp_x[i]` = `hp_b` by CG for `num_offset` shifts in any order.
+ *
+ * For staggered fermions an offset takes the place of 4 `mass`^2.
+ */
+void invertMultiShiftQuda(void **hp_x, void *hp_b, QudaInvertParam *param);
+
+/**
+ * Has nothing to do: solves keep no history of solutions to forecast from.
+ */
+void flushChronoQuda(int index);
+
+/**
+ * Makes the next `initCommsGridQuda` use the `MPI_Comm` at `mycomm` in place of `MPI_COMM_WORLD`.
+ */
+void setMPICommHandleQuda(void *mycomm);
+
+/**
+ * The same as `setMPICommHandleQuda`.
+ */
+void qudaSetCommHandle(void *mycomm);
+
+/**
+ * Sets the four extents of the process grid, before `initQuda`.
+ *
+ * `func` gives the rank at each position. If it is null, ranks count up with t fastest.
+ */
+void initCommsGridQuda(int nDim, const int *dims, QudaCommsMap func, void *fdata);
+
+/**
+ * Starts the library on this GPU, or on one chosen by the rank on the node if `device` is negative.
+ */
+void initQuda(int device);
+
+/**
+ * The first half of `initQuda`: chooses the GPU. The process grid may still be set afterwards.
+ */
+void initQudaDevice(int device);
+
+/**
+ * The second half of `initQuda`: starts on the chosen GPU.
+ */
+void initQudaMemory(void);
+
+/**
+ * Frees every field and forgets the process grid. `initQuda` may follow.
+ */
+void endQuda(void);
+
+/**
+ * Has nothing to do: halo depths follow the process grid by themselves.
+ */
+void updateR(void);
+
+/**
  * Calls `handler` on an error, in place of printing the message and exiting with status 1.
  *
  * When the handler returns, so does the failed call, and the library remains usable. The message
@@ -519,86 +703,6 @@ void printQudaBLASParam(QudaBLASParam *param);
  * handler has to end or inform the others.
  */
 void setErrorHandlerQuda(QudaErrorHandler handler, void *data);
-
-/**
- * Not implemented: fails by name.
- */
-extern void setVerbosityQuda(QudaVerbosity verbosity, const char *prefix, FILE *outfile);
-
-/**
- * Not implemented: fails by name.
- */
-extern void qudaSetCommHandle(void *mycomm);
-
-/**
- * Not implemented: fails by name.
- */
-extern void initCommsGridQuda(int nDim, const int *dims, QudaCommsMap func, void *fdata);
-
-/**
- * Not implemented: fails by name.
- */
-extern void initQudaDevice(int device);
-
-/**
- * Not implemented: fails by name.
- */
-extern void initQudaMemory(void);
-
-/**
- * Not implemented: fails by name.
- */
-extern void initQuda(int device);
-
-/**
- * Not implemented: fails by name.
- */
-extern void endQuda(void);
-
-/**
- * Not implemented: fails by name.
- */
-extern void updateR(void);
-
-/**
- * Not implemented: fails by name.
- */
-extern void loadGaugeQuda(void *h_gauge, QudaGaugeParam *param);
-
-/**
- * Not implemented: fails by name.
- */
-extern void freeGaugeQuda(void);
-
-/**
- * Not implemented: fails by name.
- */
-extern void freeUniqueGaugeQuda(QudaLinkType link_type);
-
-/**
- * Not implemented: fails by name.
- */
-extern void freeGaugeSmearedQuda(void);
-
-/**
- * Not implemented: fails by name.
- */
-extern void freeGaugeTwoLinkQuda(void);
-
-/**
- * Not implemented: fails by name.
- */
-extern void saveGaugeQuda(void *h_gauge, QudaGaugeParam *param);
-
-/**
- * Not implemented: fails by name.
- */
-extern void loadCloverQuda(void *h_clover, void *h_clovinv, QudaInvertParam *inv_param);
-
-/**
- * Not implemented: fails by name.
- */
-extern void freeCloverQuda(void);
 
 /**
  * Not implemented: fails by name.
@@ -616,21 +720,6 @@ extern void lanczosQuda(int k0,
  * Not implemented: fails by name.
  */
 extern void eigensolveQuda(void **h_evecs, double _Complex *h_evals, QudaEigParam *param);
-
-/**
- * Not implemented: fails by name.
- */
-extern void invertQuda(void *h_x, void *h_b, QudaInvertParam *param);
-
-/**
- * Not implemented: fails by name.
- */
-extern void invertMultiSrcQuda(void **hp_x, void **hp_b, QudaInvertParam *param);
-
-/**
- * Not implemented: fails by name.
- */
-extern void invertMultiShiftQuda(void **hp_x, void *hp_b, QudaInvertParam *param);
 
 /**
  * Not implemented: fails by name.
@@ -655,11 +744,6 @@ extern void dumpMultigridQuda(void *mg_instance, QudaMultigridParam *param);
 /**
  * Not implemented: fails by name.
  */
-extern void dslashQuda(void *h_out, void *h_in, QudaInvertParam *inv_param, QudaParity parity);
-
-/**
- * Not implemented: fails by name.
- */
 extern void covDevQuda(void *h_out, void *h_in, int dir, QudaInvertParam *param);
 
 /**
@@ -671,30 +755,6 @@ extern void shiftQuda(void *h_out, void *h_in, int dir, int sym, QudaInvertParam
  * Not implemented: fails by name.
  */
 extern void spinTasteQuda(void *h_out, void *h_in, int spin, int taste, QudaInvertParam *param);
-
-/**
- * Not implemented: fails by name.
- */
-extern void dslashMultiSrcQuda(void **hp_x, void **hp_b, QudaInvertParam *param, QudaParity parity);
-
-/**
- * Not implemented: fails by name.
- */
-extern void cloverQuda(void *h_out,
-                       void *h_in,
-                       QudaInvertParam *inv_param,
-                       QudaParity parity,
-                       int inverse);
-
-/**
- * Not implemented: fails by name.
- */
-extern void MatQuda(void *h_out, void *h_in, QudaInvertParam *inv_param);
-
-/**
- * Not implemented: fails by name.
- */
-extern void MatDagMatQuda(void *h_out, void *h_in, QudaInvertParam *inv_param);
 
 /**
  * Not implemented: fails by name.
@@ -776,11 +836,6 @@ extern void updateGaugeFieldQuda(void *gauge,
 /**
  * Not implemented: fails by name.
  */
-extern void staggeredPhaseQuda(void *gauge_h, QudaGaugeParam *param);
-
-/**
- * Not implemented: fails by name.
- */
 extern void projectSU3Quda(void *gauge_h, double tol, QudaGaugeParam *param);
 
 /**
@@ -802,11 +857,6 @@ extern void saveGaugeFieldQuda(void *outGauge, void *inGauge, QudaGaugeParam *pa
  * Not implemented: fails by name.
  */
 extern void destroyGaugeFieldQuda(void *gauge);
-
-/**
- * Not implemented: fails by name.
- */
-extern void createCloverQuda(QudaInvertParam *param);
 
 /**
  * Not implemented: fails by name.
@@ -876,11 +926,6 @@ extern void gaussMomQuda(unsigned long long seed, double sigma);
 /**
  * Not implemented: fails by name.
  */
-extern void plaqQuda(double *plaq);
-
-/**
- * Not implemented: fails by name.
- */
 extern void polyakovLoopQuda(double *ploop, int dir);
 
 /**
@@ -935,21 +980,6 @@ extern void performGFlowQuda(void *h_out,
                              QudaInvertParam *inv_param,
                              QudaGaugeSmearParam *smear_param,
                              QudaGaugeObservableParam *obs_param);
-
-/**
- * Not implemented: fails by name.
- */
-extern void gaugeObservablesQuda(QudaGaugeObservableParam *param);
-
-/**
- * Not implemented: fails by name.
- */
-extern void contractQuda(const void *x,
-                         const void *y,
-                         void *result,
-                         QudaContractType cType,
-                         QudaInvertParam *param,
-                         const int *X);
 
 /**
  * Not implemented: fails by name.
@@ -1009,22 +1039,12 @@ extern void blasLUInvQuda(void *Ainv, void *A, QudaBoolean use_native, QudaBLASP
 /**
  * Not implemented: fails by name.
  */
-extern void flushChronoQuda(int index);
-
-/**
- * Not implemented: fails by name.
- */
 extern void *newDeflationQuda(QudaEigParam *param);
 
 /**
  * Not implemented: fails by name.
  */
 extern void destroyDeflationQuda(void *df_instance);
-
-/**
- * Not implemented: fails by name.
- */
-extern void setMPICommHandleQuda(void *mycomm);
 
 /**
  * Not implemented: fails by name.

@@ -71,7 +71,7 @@ pub(crate) fn call<T: AfterError>(function: &str, body: impl FnOnce() -> Result<
     let Some(handler) = *HANDLER.lock() else {
         // Still locked, so that no other thread is inside the library while the process ends.
         eprintln!("QUDA ERROR: {message}");
-        std::process::exit(1);
+        crate::comms::abort_all(1);
     };
     remember(message);
     drop(lock);
@@ -95,9 +95,7 @@ pub(crate) fn status(function: &str, body: impl FnOnce() -> Result<()>) -> qudaE
 
 /// This thread's latest error as "function: cause", valid until its next one. Empty if none.
 pub(crate) fn last_error() -> *const c_char {
-    LAST_ERROR
-        .try_with(|last| last.borrow().as_ptr())
-        .unwrap_or(c"".as_ptr())
+    LAST_ERROR.try_with(|last| last.borrow().as_ptr()).unwrap_or(c"".as_ptr())
 }
 
 fn remember(message: String) {
@@ -110,10 +108,7 @@ fn catch<T>(body: impl FnOnce() -> Result<T>) -> Result<T> {
     catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|panic| {
         let owned = panic.downcast_ref::<String>().map(String::as_str);
         let cause = owned.or(panic.downcast_ref::<&str>().copied());
-        Err(Error::Backend(format!(
-            "internal error: {}",
-            cause.unwrap_or("unknown cause")
-        )))
+        Err(Error::Backend(format!("internal error: {}", cause.unwrap_or("unknown cause"))))
     })
 }
 

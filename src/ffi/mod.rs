@@ -7,10 +7,12 @@
 #![allow(non_snake_case, non_camel_case_types, clippy::too_many_arguments)]
 
 pub mod abi;
-#[allow(dead_code)]
+
 pub mod guard;
 pub mod malloc;
-#[allow(dead_code)]
+
+mod member;
 mod pointer;
 pub mod quda;
+mod state;
 mod unsupported;

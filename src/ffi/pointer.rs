@@ -8,11 +8,7 @@ use crate::error::require;
 /// Refuses a null or misaligned pointer.
 pub(crate) fn check<T>(name: &str, pointer: *const T) -> Result<()> {
     require!(!pointer.is_null(), "{name} is a null pointer");
-    require!(
-        pointer.is_aligned(),
-        "{name} = {pointer:p} is not aligned to {} bytes",
-        align_of::<T>()
-    );
+    require!(pointer.is_aligned(), "{name} = {pointer:p} is not aligned to {} bytes", align_of::<T>());
     Ok(())
 }
 

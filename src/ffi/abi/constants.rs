@@ -9,8 +9,7 @@ pub const QUDA_VERSION_MINOR: c_int = 1;
 /// Its last part.
 pub const QUDA_VERSION_SUBMINOR: c_int = 0;
 /// The three parts in one number.
-pub const QUDA_VERSION: c_int =
-    (QUDA_VERSION_MAJOR << 16) | (QUDA_VERSION_MINOR << 8) | QUDA_VERSION_SUBMINOR;
+pub const QUDA_VERSION: c_int = (QUDA_VERSION_MAJOR << 16) | (QUDA_VERSION_MINOR << 8) | QUDA_VERSION_SUBMINOR;
 /// The length of arrays indexed by dimension.
 pub const QUDA_MAX_DIM: usize = 6;
 /// The most matrices per site in a gauge field.

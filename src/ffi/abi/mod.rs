@@ -10,6 +10,7 @@ mod macros;
 mod milc;
 mod other_params;
 mod params;
+mod typed;
 
 use std::ffi::{c_char, c_int, c_uint, c_void};
 use std::fmt::Debug;
@@ -55,12 +56,15 @@ pub trait CEnum: Copy + PartialEq + Debug + Into<c_int> {
         }
     }
 
+    /// Refuses a number that the header has no name for. For members whose value has no effect.
+    fn check_known(self, member: &str) -> Result<()> {
+        if self.is_set() && self.name().is_none() { Err(self.refuse(member)) } else { Ok(()) }
+    }
+
     /// The meaning that `choices` give this value of `member`. Any other value is refused.
     fn choose<T>(self, member: &str, choices: impl IntoIterator<Item = (Self, T)>) -> Result<T> {
         let chosen = choices.into_iter().find(|(value, _)| *value == self);
-        chosen
-            .map(|(_, meaning)| meaning)
-            .ok_or_else(|| self.refuse(member))
+        chosen.map(|(_, meaning)| meaning).ok_or_else(|| self.refuse(member))
     }
 }
 

@@ -1,11 +1,28 @@
-//! The calls of `quda.h`.
+//! The calls of `quda.h`. Their bodies are plain functions, which the other headers' calls share.
 
+mod clover;
+mod contraction;
 mod defaults;
+mod gauge;
+mod gauge_param;
+mod observables;
+mod operands;
+mod operator_param;
+mod operators;
+mod output;
+mod resident_clover;
+mod resident_operator;
+mod solver_param;
+mod solvers;
+mod start;
 
-use std::ffi::{c_int, c_void};
-
+pub use clover::*;
+pub use contraction::*;
 pub use defaults::*;
-
-/// Gives the rank of the process at `coords` (x, y, z, t) in the process grid.
-pub type QudaCommsMap =
-    Option<unsafe extern "C" fn(coords: *const c_int, fdata: *mut c_void) -> c_int>;
+pub use gauge::*;
+pub use observables::*;
+pub use operators::*;
+pub use output::*;
+pub(super) use resident_clover::ResidentClover;
+pub use solvers::*;
+pub use start::*;

@@ -1,52 +1,20 @@
 //! The calls of `quda.h` that are not implemented.
 
-use libc::FILE;
-
 use super::*;
-use crate::ffi::quda::QudaCommsMap;
 
 not_implemented! {
-    fn setVerbosityQuda(verbosity: QudaVerbosity, prefix: *const c_char, outfile: *mut FILE);
-    fn qudaSetCommHandle(mycomm: *mut c_void);
-    fn initCommsGridQuda(nDim: c_int, dims: *const c_int, func: QudaCommsMap, fdata: *mut c_void);
-    fn initQudaDevice(device: c_int);
-    fn initQudaMemory();
-    fn initQuda(device: c_int);
-    fn endQuda();
-    fn updateR();
-    fn loadGaugeQuda(h_gauge: *mut c_void, param: *mut QudaGaugeParam);
-    fn freeGaugeQuda();
-    fn freeUniqueGaugeQuda(link_type: QudaLinkType);
-    fn freeGaugeSmearedQuda();
-    fn freeGaugeTwoLinkQuda();
-    fn saveGaugeQuda(h_gauge: *mut c_void, param: *mut QudaGaugeParam);
-    fn loadCloverQuda(h_clover: *mut c_void, h_clovinv: *mut c_void,
-        inv_param: *mut QudaInvertParam);
-    fn freeCloverQuda();
     fn lanczosQuda(k0: c_int, m: c_int, hp_Apsi: *mut c_void, hp_r: *mut c_void, hp_V: *mut c_void,
         hp_alpha: *mut c_void, hp_beta: *mut c_void, eig_param: *mut QudaEigParam);
     fn eigensolveQuda(h_evecs: *mut *mut c_void, h_evals: *mut Complex64, param: *mut QudaEigParam);
-    fn invertQuda(h_x: *mut c_void, h_b: *mut c_void, param: *mut QudaInvertParam);
-    fn invertMultiSrcQuda(hp_x: *mut *mut c_void, hp_b: *mut *mut c_void,
-        param: *mut QudaInvertParam);
-    fn invertMultiShiftQuda(hp_x: *mut *mut c_void, hp_b: *mut c_void, param: *mut QudaInvertParam);
     fn newMultigridQuda(param: *mut QudaMultigridParam) -> *mut c_void;
     fn destroyMultigridQuda(mg_instance: *mut c_void);
     fn updateMultigridQuda(mg_instance: *mut c_void, param: *mut QudaMultigridParam);
     fn dumpMultigridQuda(mg_instance: *mut c_void, param: *mut QudaMultigridParam);
-    fn dslashQuda(h_out: *mut c_void, h_in: *mut c_void, inv_param: *mut QudaInvertParam,
-        parity: QudaParity);
     fn covDevQuda(h_out: *mut c_void, h_in: *mut c_void, dir: c_int, param: *mut QudaInvertParam);
     fn shiftQuda(h_out: *mut c_void, h_in: *mut c_void, dir: c_int, sym: c_int,
         param: *mut QudaInvertParam);
     fn spinTasteQuda(h_out: *mut c_void, h_in: *mut c_void, spin: c_int, taste: c_int,
         param: *mut QudaInvertParam);
-    fn dslashMultiSrcQuda(hp_x: *mut *mut c_void, hp_b: *mut *mut c_void,
-        param: *mut QudaInvertParam, parity: QudaParity);
-    fn cloverQuda(h_out: *mut c_void, h_in: *mut c_void, inv_param: *mut QudaInvertParam,
-        parity: QudaParity, inverse: c_int);
-    fn MatQuda(h_out: *mut c_void, h_in: *mut c_void, inv_param: *mut QudaInvertParam);
-    fn MatDagMatQuda(h_out: *mut c_void, h_in: *mut c_void, inv_param: *mut QudaInvertParam);
     fn set_dim(dims: *mut c_int);
     fn pack_ghost(cpuLink: *mut *mut c_void, cpuGhost: *mut *mut c_void, nFace: c_int,
         precision: QudaPrecision);
@@ -65,14 +33,12 @@ not_implemented! {
         factor: f64);
     fn updateGaugeFieldQuda(gauge: *mut c_void, momentum: *mut c_void, dt: f64, conj_mom: c_int,
         exact: c_int, param: *mut QudaGaugeParam);
-    fn staggeredPhaseQuda(gauge_h: *mut c_void, param: *mut QudaGaugeParam);
     fn projectSU3Quda(gauge_h: *mut c_void, tol: f64, param: *mut QudaGaugeParam);
     fn momActionQuda(momentum: *mut c_void, param: *mut QudaGaugeParam) -> f64;
     fn createGaugeFieldQuda(gauge: *mut c_void, geometry: c_int,
         param: *mut QudaGaugeParam) -> *mut c_void;
     fn saveGaugeFieldQuda(outGauge: *mut c_void, inGauge: *mut c_void, param: *mut QudaGaugeParam);
     fn destroyGaugeFieldQuda(gauge: *mut c_void);
-    fn createCloverQuda(param: *mut QudaInvertParam);
     fn computeCloverForceQuda(mom: *mut c_void, dt: f64, x: *mut *mut c_void, p: *mut *mut c_void,
         coeff: *mut f64, kappa2: f64, ck: f64, nvector: c_int, multiplicity: f64,
         gauge: *mut c_void, gauge_param: *mut QudaGaugeParam, inv_param: *mut QudaInvertParam);
@@ -87,7 +53,6 @@ not_implemented! {
         param: *mut QudaGaugeParam);
     fn gaussGaugeQuda(seed: c_ulonglong, sigma: f64);
     fn gaussMomQuda(seed: c_ulonglong, sigma: f64);
-    fn plaqQuda(plaq: *mut f64);
     fn polyakovLoopQuda(ploop: *mut f64, dir: c_int);
     fn copyExtendedResidentGaugeQuda(resident_gauge: *mut c_void);
     fn performFermionSmearQuda(h_out: *mut c_void, h_in: *mut c_void, param: *mut QudaInvertParam,
@@ -102,9 +67,6 @@ not_implemented! {
         obs_param: *mut QudaGaugeObservableParam);
     fn performGFlowQuda(h_out: *mut c_void, h_in: *mut c_void, inv_param: *mut QudaInvertParam,
         smear_param: *mut QudaGaugeSmearParam, obs_param: *mut QudaGaugeObservableParam);
-    fn gaugeObservablesQuda(param: *mut QudaGaugeObservableParam);
-    fn contractQuda(x: *const c_void, y: *const c_void, result: *mut c_void,
-        cType: QudaContractType, param: *mut QudaInvertParam, X: *const c_int);
     fn contractFTQuda(x: *mut *mut c_void, y: *mut *mut c_void, result: *mut *mut c_void,
         cType: QudaContractType, cs_param_ptr: *mut c_void, src_colors: c_int, X: *const c_int,
         source_position: *const c_int, n_mom: c_int, mom_modes: *const c_int,
@@ -119,10 +81,8 @@ not_implemented! {
         native: QudaBoolean, param: *mut QudaBLASParam);
     fn blasLUInvQuda(Ainv: *mut c_void, A: *mut c_void, use_native: QudaBoolean,
         param: *mut QudaBLASParam);
-    fn flushChronoQuda(index: c_int);
     fn newDeflationQuda(param: *mut QudaEigParam) -> *mut c_void;
     fn destroyDeflationQuda(df_instance: *mut c_void);
-    fn setMPICommHandleQuda(mycomm: *mut c_void);
     fn performTwoLinkGaussianSmearNStep(h_in: *mut c_void, smear_param: *mut QudaQuarkSmearParam);
     fn laphSinkProject(host_sinks: *mut Complex64, host_quark: *mut *mut c_void, n_quark: c_int,
         tile_quark: c_int, host_evec: *mut *mut c_void, nevec: c_int, tile_evec: c_int,
