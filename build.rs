@@ -5,8 +5,10 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, thread};
 
-/// The only kernel that is built in both precisions and for the vector units.
+/// The only kernel that is built for the vector units.
 const VECTORISED: &str = "pass";
+/// Kernels that are built in single precision as well as double.
+const ANY_PRECISION: [&str; 2] = ["pass", "halo_pack"];
 /// Kernels that are built for one spin as well as four.
 const ANY_SPIN: [&str; 3] = ["pass", "halo_pack", "spinor_transfer"];
 
@@ -71,7 +73,10 @@ fn variants() -> Vec<Variant> {
         for (double, spins, avx2) in
             (0..8).map(|bits| (bits & 1 == 0, if bits & 2 == 0 { 4 } else { 1 }, bits & 4 != 0))
         {
-            if (double || vectorised) && (spins == 4 || ANY_SPIN.contains(&&*kernel)) && (!avx2 || vectorised && x86) {
+            if (double || ANY_PRECISION.contains(&&*kernel))
+                && (spins == 4 || ANY_SPIN.contains(&&*kernel))
+                && (!avx2 || vectorised && x86)
+            {
                 variants.push(Variant { kernel: kernel.clone(), double, spins, avx2 });
             }
         }

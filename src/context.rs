@@ -57,7 +57,10 @@ impl Context {
     /// Where there is no GPU it opens the host. `QUDA_BACKEND` forces "cuda" or "host".
     pub fn new(device: Option<usize>, grid: Grid) -> Result<Self> {
         let grid = grid.with_self_exchange(self_exchange()?);
-        let backend = backend::open(device, grid.rank_on_node())?;
+        Self::on(backend::open(device, grid.rank_on_node())?, grid)
+    }
+
+    pub(crate) fn on(backend: Box<dyn Backend>, grid: Grid) -> Result<Self> {
         let host_limit = backend.gpu().is_none().then(|| backend.free_bytes()).transpose()?;
         let device = Arc::new(Device {
             backend,

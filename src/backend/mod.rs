@@ -6,6 +6,8 @@
 pub mod cuda;
 mod host;
 mod region;
+#[cfg(test)]
+mod rehearsal;
 
 pub use region::Region;
 

@@ -34,7 +34,7 @@ pub struct Cuda {
     pool: pool::Pool,
 }
 
-fn kernels(commands: &[Command]) -> impl Iterator<Item = &Kernel> {
+pub(super) fn kernels(commands: &[Command]) -> impl Iterator<Item = &Kernel> {
     commands.iter().filter_map(|command| match command {
         Command::Launch(_, launch) => Some(&launch.kernel),
         _ => None,
