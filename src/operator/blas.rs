@@ -19,6 +19,12 @@ impl Spinor {
         Workspace::of(self).run(self.precision(), |t| t.load(other).store(self))
     }
 
+    /// Subtracts a field of the same shape.
+    pub(crate) fn subtract(&self, other: &Self) -> Result<()> {
+        self.check_alike(other)?;
+        Workspace::of(self).run(self.precision(), |t| t.load(self).minus(1.0, t.load(other)).store(self))
+    }
+
     /// The squared norm of each member, over all ranks.
     pub fn norm2(&self) -> Result<Vec<f64>> {
         let _turn = self.context().take_turn();

@@ -34,7 +34,7 @@ pub(crate) unsafe fn load_clover(
         } else {
             Clover::load(&context, lattice, &layout("h_clover", h_clover)?, precision)
         };
-        Ok(ResidentClover::supplied(field?, coefficient))
+        Ok(ResidentClover::supplied(&links, field?, coefficient))
     };
     let term = make(precision)?;
 

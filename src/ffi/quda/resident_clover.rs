@@ -1,15 +1,15 @@
 //! The resident clover term, kept in step with the links and with kappa csw.
 //!
 //! A computed term is computed again when either changes. One that cannot be, because the caller
-//! supplied it or the links are now anisotropic, belongs to the links that it is first used with.
+//! supplied it or the links are now anisotropic, is refused once it no longer fits.
 
 use super::ResidentLinks;
 use crate::error::require;
 use crate::ffi::abi::*;
 use crate::ffi::{member, state};
 use crate::{
-    Array, Clover, Error, Gauge, LocalTerm, Parity, Power, Precision, Result, Shape, Sites, Slices, Spinor,
-    SpinorLayout, Spins,
+    Action, Array, Clover, Dirac, Error, Gauge, Matrix, Precision, Result, Shape, Sites, Slices, Spinor, SpinorLayout,
+    Spins,
 };
 
 #[derive(Clone)]
@@ -28,8 +28,8 @@ pub(crate) struct ResidentClover {
 enum Origin {
     /// From the links with this serial number.
     Computed(u64),
-    /// For these links, once it has been used.
-    Supplied(Option<Gauge>),
+    /// For these links.
+    Supplied(Gauge),
 }
 
 impl ResidentClover {
@@ -43,11 +43,11 @@ impl ResidentClover {
             return Err(Error::Unsupported(format!("computing a clover term on links with anisotropy = {anisotropy}")));
         }
         let field = Clover::compute(&links.gauge, coefficient, precision)?;
-        Ok(Self { origin: Origin::Computed(links.serial), ..Self::supplied(field, coefficient) })
+        Ok(Self { origin: Origin::Computed(links.serial), ..Self::supplied(links, field, coefficient) })
     }
 
-    pub(super) fn supplied(field: Clover, coefficient: f64) -> Self {
-        Self { field, coefficient, shifted: None, origin: Origin::Supplied(None), used: false }
+    pub(super) fn supplied(links: &ResidentLinks, field: Clover, coefficient: f64) -> Self {
+        Self { field, coefficient, shifted: None, origin: Origin::Supplied(links.gauge.clone()), used: false }
     }
 
     pub(super) fn field(&self) -> &Clover {
@@ -90,8 +90,7 @@ impl ResidentClover {
             }
             // An anisotropic action's term is computed on links that are rescaled for the purpose.
             Origin::Computed(_) => !self.used,
-            Origin::Supplied(None) => true,
-            Origin::Supplied(Some(earlier)) => same_field_strength(earlier, &links.gauge)?,
+            Origin::Supplied(earlier) => same_field_strength(earlier, &links.gauge)?,
         };
         if !fits || self.field.lattice() != links.gauge.lattice() {
             return Err(Error::State(
@@ -103,37 +102,34 @@ impl ResidentClover {
                 "the clover term was loaded with clover_coeff (kappa * clover_csw) = {loaded_with}, which is now {coefficient}: call loadCloverQuda again"
             )));
         }
-        Ok(Self { origin: Origin::Supplied(Some(links.gauge.clone())), ..self })
+        Ok(Self { origin: Origin::Supplied(links.gauge.clone()), ..self })
     }
 }
 
 /// Whether two sets of links give one clover term, as after a reload with other boundary phases.
 ///
-/// Compares |A v|^2 for a constant spinor v. Unlike the plaquette, that also sees a change of gauge.
+/// Compares A v for a constant spinor v. Unlike the plaquette, that also sees a change of gauge.
+/// Anisotropic links have no A of their own, so their hops are compared.
 fn same_field_strength(earlier: &Gauge, now: &Gauge) -> Result<bool> {
-    let lattice = now.lattice();
+    let (lattice, precision) = (now.lattice(), earlier.precision().min(now.precision()));
     if earlier.is_same(now) || earlier.lattice() != lattice {
         return Ok(earlier.is_same(now));
     }
-    let shape = Shape { lattice, spins: Spins::Four, slices: Slices::One, sites: Sites::OneParity, batch: 1 };
+    let shape = Shape { lattice, spins: Spins::Four, slices: Slices::One, sites: Sites::Both, batch: 1 };
     let constant: Vec<f32> = (1..=24u8).map(f32::from).cycle().take(shape.reals()).collect();
-    let field = Spinor::new(&state::context()?, shape, Precision::Double)?;
-    let probe = |gauge| -> Result<f64> {
-        let clover = Clover::compute(gauge, 1.0, Precision::Double)?;
+    let probe = |gauge| -> Result<Spinor> {
+        let action = if earlier.is_isotropic() && now.is_isotropic() {
+            Action::Clover { kappa: 0.0, clover: Clover::compute(gauge, 1.0, precision)? }
+        } else {
+            Action::Wilson { kappa: 1.0 }
+        };
+        let field = Spinor::new(now.context(), shape, precision)?;
         field.upload(0, Array::of(&constant), SpinorLayout::default())?;
-        LocalTerm::Clover { clover, twist: 0.0 }.apply(
-            &field,
-            &field,
-            Parity::Even,
-            Power { inverse: false, dagger: false },
-        )?;
-        Ok(field.norm2()?[0])
-    };
-    let rounding = match earlier.precision().min(now.precision()) {
-        Precision::Half => 1e-4,
-        Precision::Single => 1e-6,
-        Precision::Double => 1e-12,
+        Dirac::new(gauge, action)?.apply(&field, &field, &Matrix::default())?;
+        Ok(field)
     };
     let (before, after) = (probe(earlier)?, probe(now)?);
-    Ok((before - after).abs() <= rounding * before)
+    let rounding = (16.0 * precision.epsilon()).max(1e-12);
+    after.subtract(&before)?;
+    Ok(after.norm2()?[0] <= rounding.powi(2) * before.norm2()?[0])
 }
