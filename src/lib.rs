@@ -10,6 +10,7 @@ mod error;
 #[doc(hidden)]
 pub mod ffi;
 mod field;
+pub mod gauge_file;
 mod kernel;
 mod lattice;
 pub mod log;
