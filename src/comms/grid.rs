@@ -2,6 +2,7 @@
 
 use super::mpi::{Communicator, Place};
 use super::{Fold, Message, Transfer};
+use crate::Lattice;
 use crate::error::{Result, require};
 use std::ffi::c_void;
 use std::sync::Arc;
@@ -110,6 +111,17 @@ impl Grid {
 
     pub(crate) fn fold(&self, values: &mut [f64], rule: Fold) -> Result<()> {
         self.communicator.as_ref().map_or(Ok(()), |communicator| communicator.fold(values, rule))
+    }
+
+    /// Refuses blocks that differ between the ranks, whose halos would not fit each other.
+    pub(crate) fn check_blocks_alike(&self, lattice: Lattice) -> Result<()> {
+        let mut bounds = lattice.extents().map(|extent| [extent as f64, -(extent as f64)]);
+        self.fold(bounds.as_flattened_mut(), Fold::Max)?;
+        require!(
+            bounds.iter().all(|&[most, negated_least]| most == -negated_least),
+            "the local lattice differs between the ranks; this one has {lattice}"
+        );
+        Ok(())
     }
 
     pub(crate) fn rank_on_node(&self) -> usize {

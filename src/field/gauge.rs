@@ -129,6 +129,7 @@ impl Gauge {
     pub fn load(context: &Context, lattice: Lattice, layout: &LinkLayout<'_>, storage: LinkStorage) -> Result<Self> {
         let _turn = context.take_turn();
         storage.check(lattice)?;
+        context.grid().check_blocks_alike(lattice)?;
         let theirs = layout.stage(context, lattice, false)?;
         let survey = Survey::take(context, lattice, theirs.format, theirs.end, theirs.precision)?;
         let gauge = Self::new(context, lattice, survey, storage, (theirs.format, theirs.end), Phases::default())?;
