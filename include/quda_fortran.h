@@ -11,98 +11,128 @@ extern "C" {
 #endif // __cplusplus
 
 /**
- * Not implemented: fails by name.
+ * initQuda.
  */
-extern void init_quda_device_(int *device);
+void init_quda_(int *device);
 
 /**
- * Not implemented: fails by name.
+ * initQudaDevice.
  */
-extern void init_quda_memory_(void);
+void init_quda_device_(int *device);
 
 /**
- * Not implemented: fails by name.
+ * initQudaMemory.
  */
-extern void init_quda_(int *device);
+void init_quda_memory_(void);
 
 /**
- * Not implemented: fails by name.
+ * endQuda.
  */
-extern void end_quda_(void);
+void end_quda_(void);
 
 /**
- * Not implemented: fails by name.
+ * initCommsGridQuda for four dimensions, with ranks that run fastest in x.
  */
-extern void comm_set_gridsize_(int *grid);
+void comm_set_gridsize_(int *grid);
 
 /**
- * Not implemented: fails by name.
+ * newQudaGaugeParam.
  */
-extern void new_quda_gauge_param_(QudaGaugeParam *param);
+void new_quda_gauge_param_(QudaGaugeParam *param);
 
 /**
- * Not implemented: fails by name.
+ * newQudaInvertParam.
  */
-extern void new_quda_invert_param_(QudaInvertParam *param);
+void new_quda_invert_param_(QudaInvertParam *param);
 
 /**
- * Not implemented: fails by name.
+ * loadGaugeQuda.
  */
-extern void load_gauge_quda_(void *h_gauge, QudaGaugeParam *param);
+void load_gauge_quda_(void *h_gauge, QudaGaugeParam *param);
 
 /**
- * Not implemented: fails by name.
+ * freeGaugeQuda.
  */
-extern void free_gauge_quda_(void);
+void free_gauge_quda_(void);
 
 /**
- * Not implemented: fails by name.
+ * A hint that may go unused: copies of the links in lower precisions are freed with the links.
  */
-extern void free_sloppy_gauge_quda_(void);
+void free_sloppy_gauge_quda_(void);
 
 /**
- * Not implemented: fails by name.
+ * loadCloverQuda.
  */
-extern void load_clover_quda_(void *h_clover, void *h_clovinv, QudaInvertParam *inv_param);
+void load_clover_quda_(void *h_clover, void *h_clovinv, QudaInvertParam *inv_param);
 
 /**
- * Not implemented: fails by name.
+ * freeCloverQuda.
  */
-extern void free_clover_quda_(void);
+void free_clover_quda_(void);
 
 /**
- * Not implemented: fails by name.
+ * dslashQuda.
  */
-extern void dslash_quda_(void *h_out, void *h_in, QudaInvertParam *inv_param, QudaParity *parity);
+void dslash_quda_(void *h_out, void *h_in, QudaInvertParam *inv_param, QudaParity *parity);
 
 /**
- * Not implemented: fails by name.
+ * cloverQuda.
  */
-extern void clover_quda_(void *h_out,
-                         void *h_in,
-                         QudaInvertParam *inv_param,
-                         QudaParity *parity,
-                         int *inverse);
+void clover_quda_(void *h_out,
+                  void *h_in,
+                  QudaInvertParam *inv_param,
+                  QudaParity *parity,
+                  int *inverse);
 
 /**
- * Not implemented: fails by name.
+ * MatQuda.
  */
-extern void mat_quda_(void *h_out, void *h_in, QudaInvertParam *inv_param);
+void mat_quda_(void *h_out, void *h_in, QudaInvertParam *inv_param);
 
 /**
- * Not implemented: fails by name.
+ * MatDagMatQuda.
  */
-extern void mat_dag_mat_quda_(void *h_out, void *h_in, QudaInvertParam *inv_param);
+void mat_dag_mat_quda_(void *h_out, void *h_in, QudaInvertParam *inv_param);
 
 /**
- * Not implemented: fails by name.
+ * invertQuda.
  */
-extern void invert_quda_(void *h_x, void *h_b, QudaInvertParam *param);
+void invert_quda_(void *h_x, void *h_b, QudaInvertParam *param);
 
 /**
- * Not implemented: fails by name.
+ * invertMultiShiftQuda, with the solutions one after another in one array.
  */
-extern void invert_multishift_quda_(void *hp_x, void *hp_b, QudaInvertParam *param);
+void invert_multishift_quda_(void *hp_x, void *hp_b, QudaInvertParam *param);
+
+/**
+ * Multiplies the staggered phases into the loaded links.
+ */
+void apply_staggered_phase_quda_(void);
+
+/**
+ * Takes the staggered phases out of the loaded links.
+ */
+void remove_staggered_phase_quda_(void);
+
+/**
+ * plaqQuda.
+ */
+void plaq_quda_(double *plaq);
+
+/**
+ * flushChronoQuda.
+ */
+void flush_chrono_quda_(int *index);
+
+/**
+ * Page-locks the caller's memory, which speeds up transfers.
+ */
+void register_pinned_quda_(void *ptr, size_t *bytes);
+
+/**
+ * Undoes register_pinned_quda_.
+ */
+void unregister_pinned_quda_(void *ptr);
 
 /**
  * Not implemented: fails by name.
@@ -138,37 +168,7 @@ extern void compute_gauge_force_quda_(void *mom,
 /**
  * Not implemented: fails by name.
  */
-extern void apply_staggered_phase_quda_(void);
-
-/**
- * Not implemented: fails by name.
- */
-extern void remove_staggered_phase_quda_(void);
-
-/**
- * Not implemented: fails by name.
- */
 extern void kinetic_quda_(double *kin, void *momentum, QudaGaugeParam *param);
-
-/**
- * Not implemented: fails by name.
- */
-extern void plaq_quda_(double *plaq);
-
-/**
- * Not implemented: fails by name.
- */
-extern void flush_chrono_quda_(int *index);
-
-/**
- * Not implemented: fails by name.
- */
-extern void register_pinned_quda_(void *ptr, size_t *bytes);
-
-/**
- * Not implemented: fails by name.
- */
-extern void unregister_pinned_quda_(void *ptr);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -129,7 +129,7 @@ impl Context {
         self.0.kernel_pack_t.load(Relaxed)
     }
 
-    /// Sets the work to run during each hop's halo exchange. It must not call this library.
+    /// Sets the work to run during each hop's halo exchange. It must not start another.
     pub fn set_aux_worker(&self, worker: Option<Worker>) {
         *self.0.worker.lock() = worker;
     }

@@ -2,6 +2,8 @@
 //!
 //! `WRITE_HEADERS=1 cargo test --test headers` rewrites them.
 
+mod fortran_module;
+
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
@@ -65,13 +67,7 @@ const HEADERS: &[Header] = &[
             "guard.rs",
             "unsupported/quda.rs",
         ],
-        includes: &[
-            "stddef.h",
-            "stdio.h",
-            "enum_quda.h",
-            "quda_constants.h",
-            "quda_define.h",
-        ],
+        includes: &["stddef.h", "stdio.h", "enum_quda.h", "quda_constants.h", "quda_define.h"],
         trailer: None,
     },
     Header {
@@ -121,20 +117,15 @@ fn without_macros(source: &str, types: &mut Vec<String>) -> String {
         plain += &match (inside, words.as_slice()) {
             (_, [name @ ("c_enums!" | "c_structs!" | "not_implemented!"), "{"]) => {
                 inside = name;
-                if inside == "not_implemented!" {
-                    "extern \"C\" {"
-                } else {
-                    "mod declared {"
-                }
-                .into()
+                if inside == "not_implemented!" { "extern \"C\" {" } else { "mod declared {" }.into()
             }
             ("c_enums!" | "c_structs!", ["pub", "enum" | "struct", name, "{"]) => {
                 types.push(name.to_string());
                 format!("#[repr(C)] {line}")
             }
-            ("c_structs!", ["pub", ..]) => line
-                .split_once(" = ")
-                .map_or(line.into(), |(member, _)| format!("{member},")),
+            ("c_structs!", ["pub", ..]) => {
+                line.split_once(" = ").map_or(line.into(), |(member, _)| format!("{member},"))
+            }
             ("not_implemented!", ["fn", ..]) => {
                 format!("/// Not implemented: fails by name.\n{line}")
             }
@@ -153,14 +144,9 @@ fn with_tags(header: &str) -> String {
     let mut lines: Vec<String> = header.lines().map(String::from).collect();
     let mut name = String::new();
     for line in lines.iter_mut().rev() {
-        if let Some(closed) = line
-            .strip_prefix("} ")
-            .and_then(|rest| rest.strip_suffix(';'))
-        {
+        if let Some(closed) = line.strip_prefix("} ").and_then(|rest| rest.strip_suffix(';')) {
             name = closed.into();
-        } else if matches!(line.as_str(), "typedef struct {" | "typedef enum {")
-            && !name.ends_with("_t")
-        {
+        } else if matches!(line.as_str(), "typedef struct {" | "typedef enum {") && !name.ends_with("_t") {
             *line = line.replace('{', &format!("{name}_s {{"));
         }
     }
@@ -173,48 +159,28 @@ fn generate(header: &Header) -> Option<String> {
     let mut config = cbindgen::Config::from_file(Path::new(ROOT).join("cbindgen.toml")).unwrap();
     for path in files(&ffi, "**/*.rs") {
         let copy = plain.path().join(path.strip_prefix(&ffi).unwrap());
-        let source = without_macros(
-            &fs::read_to_string(path).unwrap(),
-            &mut config.export.include,
-        );
+        let source = without_macros(&fs::read_to_string(path).unwrap(), &mut config.export.include);
         fs::create_dir_all(copy.parent().unwrap()).unwrap();
         fs::write(copy, source).unwrap();
     }
-    config.header = Some(format!(
-        "/* {}\n * Generated from src/ffi by tests/headers.rs; do not edit. */",
-        header.summary
-    ));
-    config.sys_includes = header
-        .includes
-        .iter()
-        .map(|name| name.to_string())
-        .collect();
+    config.header =
+        Some(format!("/* {}\n * Generated from src/ffi by tests/headers.rs; do not edit. */", header.summary));
+    config.sys_includes = header.includes.iter().map(|name| name.to_string()).collect();
     config.trailer = header.trailer.map(String::from);
-    let sources: Vec<_> = header
-        .sources
-        .iter()
-        .map(|source| plain.path().join(source))
-        .filter(|path| path.exists())
-        .collect();
+    let sources: Vec<_> =
+        header.sources.iter().map(|source| plain.path().join(source)).filter(|path| path.exists()).collect();
     if sources.is_empty() {
         return None;
     }
     let builder = cbindgen::Builder::new().with_config(config);
     let mut text = Vec::new();
-    sources
-        .iter()
-        .fold(builder, |builder, source| builder.with_src(source))
-        .generate()
-        .unwrap()
-        .write(&mut text);
+    sources.iter().fold(builder, |builder, source| builder.with_src(source)).generate().unwrap().write(&mut text);
     Some(with_tags(&String::from_utf8(text).unwrap()))
 }
 
 fn files(folder: &Path, pattern: &str) -> impl Iterator<Item = PathBuf> + use<> {
     let folder = glob::Pattern::escape(folder.to_str().unwrap());
-    glob::glob(&format!("{folder}/{pattern}"))
-        .unwrap()
-        .map(Result::unwrap)
+    glob::glob(&format!("{folder}/{pattern}")).unwrap().map(Result::unwrap)
 }
 
 fn include_folder() -> PathBuf {
@@ -238,21 +204,14 @@ fn committed() -> &'static [(&'static str, String)] {
 
 fn output(command: &mut Command) -> String {
     let done = command.output().unwrap();
-    assert!(
-        done.status.success(),
-        "{command:?}: {}",
-        String::from_utf8_lossy(&done.stderr)
-    );
+    assert!(done.status.success(), "{command:?}: {}", String::from_utf8_lossy(&done.stderr));
     String::from_utf8(done.stdout).unwrap()
 }
 
 #[test]
 fn committed_headers_are_current() {
     for header in HEADERS {
-        let text = committed()
-            .iter()
-            .find(|(name, _)| *name == header.name)
-            .map(|(_, text)| text);
+        let text = committed().iter().find(|(name, _)| *name == header.name).map(|(_, text)| text);
         assert!(
             text == generate(header).as_ref(),
             "{} is stale: run WRITE_HEADERS=1 cargo test --test headers",
@@ -264,9 +223,7 @@ fn committed_headers_are_current() {
 #[test]
 fn each_header_compiles_alone_as_c_and_cpp() {
     for (name, _) in committed() {
-        for (compiler, language, standard) in
-            [("cc", "-xc", "-std=c99"), ("c++", "-xc++", "-std=c++11")]
-        {
+        for (compiler, language, standard) in [("cc", "-xc", "-std=c99"), ("c++", "-xc++", "-std=c++11")] {
             output(
                 Command::new(compiler)
                     .args([
@@ -290,21 +247,10 @@ fn each_header_compiles_alone_as_c_and_cpp() {
 #[test]
 fn every_export_is_declared() {
     let library = env::current_exe().unwrap().with_file_name("libquda.so");
-    let symbols = output(
-        Command::new("nm")
-            .args(["-D", "--defined-only", "--format=just-symbols"])
-            .arg(library),
-    );
+    let symbols = output(Command::new("nm").args(["-D", "--defined-only", "--format=just-symbols"]).arg(library));
     assert!(symbols.lines().any(|symbol| symbol == "invertQuda"));
     for symbol in symbols.lines() {
-        let declares = |text: &str| {
-            [' ', '*']
-                .iter()
-                .any(|before| text.contains(&format!("{before}{symbol}(")))
-        };
-        assert!(
-            committed().iter().any(|(_, text)| declares(text)),
-            "no header declares {symbol}"
-        );
+        let declares = |text: &str| [' ', '*'].iter().any(|before| text.contains(&format!("{before}{symbol}(")));
+        assert!(committed().iter().any(|(_, text)| declares(text)), "no header declares {symbol}");
     }
 }

@@ -8,11 +8,13 @@
 
 pub mod abi;
 
+pub mod fortran;
 pub mod guard;
 pub mod malloc;
 
 mod member;
 mod pointer;
 pub mod quda;
+pub mod resident;
 mod state;
 mod unsupported;
