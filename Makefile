@@ -29,7 +29,7 @@ LINK := -L$(OUT) -lquda -lm -Wl,-rpath,'$$ORIGIN/..' $(LDFLAGS)
 SUPPORT := $(wildcard c_tests/support/*.c)
 CASES := $(wildcard c_tests/cases/*.c)
 
-.PHONY: build run bench headers install check check-rust check-c check-fortran check-mpi check-asan
+.PHONY: build run bench headers install check check-rust check-harness check-c check-fortran check-mpi check-asan
 
 build:
 	$(CARGO) build $(CARGO_FLAGS)
@@ -44,14 +44,17 @@ $(BIN)/%: examples/%.c build
 $(BIN)/%: examples/%.cpp build
 	$(CXX) -std=c++11 $(STRICT) $< -o $@ $(LINK)
 
-$(BIN)/%: examples/%.f90 build
-	$(FC) -std=f2018 $(STRICT) -J$(BIN) include/quda.f90 $< -o $@ $(LINK)
+$(BIN)/quda.o: include/quda.f90 build
+	$(FC) -std=f2018 $(STRICT) -J$(BIN) -c $< -o $@
+
+$(BIN)/%: examples/%.f90 $(BIN)/quda.o
+	$(FC) -std=f2018 $(STRICT) -I$(BIN) $^ -o $@ $(LINK)
 
 $(BIN)/cpp_layer: c_tests/cpp_layer.cpp build
 	$(CXX) -std=c++11 $(STRICT) $< -o $@ $(LINK)
 
-$(BIN)/underscore: c_tests/underscore.F90 build
-	$(FC) $(STRICT) -J$(BIN) include/quda.f90 $< -o $@ $(LINK)
+$(BIN)/underscore: c_tests/underscore.F90 $(BIN)/quda.o
+	$(FC) $(STRICT) -I$(BIN) $^ -o $@ $(LINK)
 
 $(BIN)/harness: build
 	$(CC) $(C_FLAGS) c_tests/harness.c c_tests/ranks/one.c $(CASES) $(SUPPORT) -o $@ $(LINK)
@@ -79,9 +82,12 @@ check: check-rust check-c check-fortran $(if $(WITH_MPI),check-mpi)
 check-rust: build
 	$(CARGO) test $(CARGO_FLAGS)
 
-check-c: $(addprefix $(BIN)/,harness cpp_layer minimal resident resident_cpp propagator)
-	$(BIN)/harness
-	QUDA_SELF_EXCHANGE=yt $(BIN)/harness halos
+check-harness: $(BIN)/harness
+	$<
+	QUDA_SELF_EXCHANGE=yt $< halos
+	QUDA_SELF_EXCHANGE=xyzt $<
+
+check-c: check-harness $(addprefix $(BIN)/,cpp_layer minimal resident resident_cpp propagator)
 	$(BIN)/cpp_layer
 	$(BIN)/minimal
 	$(BIN)/resident
@@ -100,13 +106,11 @@ endif
 check-mpi: $(BIN)/mpi_harness $(BIN)/mpi_scenarios
 	c_tests/mpi.sh $(BIN) $(MPIRUN)
 
-# The harness and the host kernels under AddressSanitizer. The library then loads only into
-# programs that have the sanitizer, until the next build.
-check-asan: SANITIZE := -fsanitize=address
+# The harness and the host kernels under AddressSanitizer. Such a library loads only into programs
+# that have the sanitizer too, so it gets a folder of its own.
 check-asan:
-	CXXFLAGS=$(SANITIZE) $(MAKE) $(BIN)/harness CFLAGS=$(SANITIZE) CARGO_FLAGS='$(CARGO_FLAGS) --lib'
-	QUDA_BACKEND=host $(BIN)/harness
-	QUDA_BACKEND=host QUDA_SELF_EXCHANGE=xyzt $(BIN)/harness halos
+	CXXFLAGS=-fsanitize=address $(MAKE) check-harness CFLAGS=-fsanitize=address QUDA_BACKEND=host \
+	  CARGO_TARGET_DIR=$(CARGO_TARGET_DIR)/asan CARGO_FLAGS='$(CARGO_FLAGS) --lib'
 
 install: export ROOT := $(DESTDIR)$(patsubst ~/%,$(HOME)/%,$(PREFIX))
 install: build

@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.16)
+project(minimal C)
+find_package(QUDA 1.1 REQUIRED)
+add_executable(minimal minimal.c)
+target_link_libraries(minimal QUDA::quda)
