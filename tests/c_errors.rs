@@ -157,10 +157,14 @@ fn bad_solver_parameters() {
     for (cause, change) in cases {
         fails(cause, || solve(with(wilson(), change)));
     }
-    let list = [null_mut(); 1].as_mut_ptr();
+    let mut pointers = [null_mut(); 1];
+    let list = pointers.as_mut_ptr();
     unsafe {
         fails("num_src = 129 must be at most 128", || {
             invertMultiSrcQuda(list, list, &mut with(wilson(), |p| p.num_src = 129))
+        });
+        fails("tol_offset[0] = 0", || {
+            invertMultiShiftQuda(list, null_mut(), &mut with(wilson(), |p| p.num_offset = 1))
         });
         fails("num_offset = 0 must be at least 1", || invertMultiShiftQuda(list, null_mut(), &mut wilson()));
     }

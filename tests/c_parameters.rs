@@ -98,7 +98,9 @@ fn shifts_come_in_any_order_and_one_may_overwrite_the_source() {
     let _session = Session::with_links();
     let mut param = with(wilson(), |p| {
         (p.solution_type, p.mass_normalization) = (QUDA_MATPCDAG_MATPC_SOLUTION, QUDA_MASS_NORMALIZATION);
-        (p.num_offset, p.tol_offset) = (3, [1e-10; QUDA_MAX_MULTI_SHIFT]);
+        (p.num_offset, p.cuda_prec_sloppy) = (3, QUDA_SINGLE_PRECISION);
+        // The last shift takes the first one's tolerance.
+        p.tol_offset[..2].fill(1e-10);
         p.offset[..3].copy_from_slice(&[50.0, 1.0, 7.0]);
     });
     let mut x = [source(), source(), source()];

@@ -102,20 +102,24 @@ impl QudaInvertParam {
         Ok(Solver { method: Method::Cg, use_guess: false, ..self.common_solver()? })
     }
 
+    /// The target of one shift, without the bounds that are zero.
+    fn shift_target(&self, i: usize) -> Result<Target> {
+        let (l2, heavy_quark) = (format!("tol_offset[{i}]"), format!("tol_hq_offset[{i}]"));
+        let mut target = self.target((&l2, self.tol_offset[i]), (&heavy_quark, self.tol_hq_offset[i]))?;
+        for bound in [&mut target.relative, &mut target.absolute, &mut target.heavy_quark] {
+            bound.take_if(|bound| *bound == 0.0);
+        }
+        Ok(target)
+    }
+
+    /// A shift without a tolerance gets the first one's. Else it would be only as good as the inner precision.
     pub(crate) fn shifts(&self) -> Result<Vec<Shift>> {
         let count = member::count("num_offset", self.num_offset, 1..=QUDA_MAX_MULTI_SHIFT)?;
+        let first = self.shift_target(0)?;
+        require!(first != Target::NONE, "tol_offset[0] = 0, so the solve has no tolerance to stop at");
         let shift = |i: usize| {
-            let (l2, heavy_quark) = (format!("tol_offset[{i}]"), format!("tol_hq_offset[{i}]"));
-            let mut target = self.target((&l2, self.tol_offset[i]), (&heavy_quark, self.tol_hq_offset[i]))?;
-            for bound in [&mut target.relative, &mut target.absolute, &mut target.heavy_quark] {
-                bound.take_if(|bound| *bound == 0.0);
-            }
-            let Target { relative, absolute, heavy_quark } = target;
-            require!(
-                i > 0 || relative.or(absolute).or(heavy_quark).is_some(),
-                "tol_offset[0] = 0, so the solve has no tolerance to stop at"
-            );
-            Ok(Shift { offset: member::real(&format!("offset[{i}]"), self.offset[i])?, target })
+            let (offset, own) = (member::real(&format!("offset[{i}]"), self.offset[i])?, self.shift_target(i)?);
+            Ok(Shift { offset, target: if own == Target::NONE { first } else { own } })
         };
         (0..count).map(shift).collect()
     }
