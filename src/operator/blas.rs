@@ -27,9 +27,14 @@ impl Spinor {
 
     /// The squared norm of each member, over all ranks.
     pub fn norm2(&self) -> Result<Vec<f64>> {
+        self.scaled_norm2(1.0)
+    }
+
+    /// The same of `factor` times the field.
+    pub(crate) fn scaled_norm2(&self, factor: f64) -> Result<Vec<f64>> {
         let _turn = self.context().take_turn();
         let (scalars, [norm2]) = Scalars::with_slots(self.context(), self.shape().batch)?;
-        Workspace::of(self).run(Precision::Double, |t| t.load(self).norm2().write(norm2))?;
+        Workspace::of(self).run(Precision::Double, |t| t.load(self).times(factor).norm2().write(norm2))?;
         let table = scalars.download()?;
         Ok((0..self.shape().batch).map(|member| table[(norm2, member)]).collect())
     }
