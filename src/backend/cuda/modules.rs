@@ -1,9 +1,9 @@
 //! The kernels that are loaded on a device. A kernel that is missing is compiled in parallel with
 //! all others that have been announced.
 
-use super::cache::Cache;
+use super::cache::{self, Cache};
 use super::driver::{Device, Owned, cu};
-use super::nvrtc::{self, Nvrtc};
+use super::nvrtc::Nvrtc;
 use crate::Result;
 use crate::kernel::Kernel;
 use cudarc::driver::sys;
@@ -11,7 +11,6 @@ use parking_lot::Mutex;
 use rayon::prelude::*;
 use std::collections::HashMap;
 use std::ffi::CString;
-use std::hash::Hash;
 use std::sync::Arc;
 
 /// Announcements that never came to a launch are forgotten past this many.
@@ -49,10 +48,7 @@ impl Modules {
     }
 
     fn code(&self, kernel: &Kernel) -> Result<Vec<u8>> {
-        let mut hasher = xxhash_rust::xxh3::Xxh3Default::new();
-        (nvrtc::SOURCES, nvrtc::source(kernel), nvrtc::options(self.architecture), self.nvrtc.version)
-            .hash(&mut hasher);
-        let key = hasher.digest128();
+        let key = cache::key(kernel, self.architecture, self.nvrtc.version);
         if let Some(code) = self.cache.read(key) {
             return Ok(code);
         }
