@@ -94,7 +94,7 @@ fn nvrtc_compiles_what_a_gpu_would_run() {
         let backend = Box::new(Rehearsal(Host::new().unwrap(), kernels.clone()));
         rehearse(&Context::on(backend, Grid::single().with_self_exchange(self_exchange)).unwrap()).unwrap();
     }
-    let (nvrtc, kernels) = (Nvrtc::find(i32::MAX).unwrap(), kernels.lock().clone());
+    let (nvrtc, kernels) = (Nvrtc::find(i32::MAX, 90).unwrap(), kernels.lock().clone());
     let compile = |(number, kernel): (usize, &Kernel)| {
         let code = nvrtc.compile(kernel, [90, 80, 75][number % 3]).unwrap_or_else(|error| panic!("{error}"));
         assert!(code.starts_with(b"\x7fELF"));

@@ -47,7 +47,7 @@ impl Cuda {
         let device = Device::open(ordinal)?;
         let _current = device.enter()?;
         let constants = DeviceConstants::query(&device)?;
-        let nvrtc = nvrtc::Nvrtc::find(constants.driver_major)?;
+        let nvrtc = nvrtc::Nvrtc::find(constants.driver_major, constants.architecture)?;
         Ok(Self {
             threads: super::thread_pool(std::thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS))?,
             modules: modules::Modules::new(device.clone(), constants.architecture, nvrtc),

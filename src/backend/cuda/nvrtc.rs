@@ -50,13 +50,16 @@ fn candidates() -> Box<dyn Iterator<Item = PathBuf>> {
 }
 
 impl Nvrtc {
-    /// The first NVRTC whose code a driver of this CUDA major version runs.
-    pub fn find(driver_major: i32) -> Result<Self> {
-        let usable = |nvrtc: &Self| (12..=driver_major).contains(&nvrtc.version.0);
+    /// The first NVRTC that knows this architecture, and whose code a driver of this CUDA major version runs.
+    pub fn find(driver_major: i32, architecture: i32) -> Result<Self> {
+        let usable = |nvrtc: &Self| {
+            (12..=driver_major).contains(&nvrtc.version.0)
+                && nvrtc.architectures().is_ok_and(|known| known.contains(&architecture))
+        };
         candidates().filter_map(Self::open).find(usable).ok_or_else(|| {
             let tried = env::var("QUDA_NVRTC").map_or(String::new(), |path| format!(" at QUDA_NVRTC={path}"));
             Error::Backend(format!(
-                "a GPU is present, but no NVRTC of CUDA 12 up to the driver's {driver_major} was found{tried}: load your CUDA module, or `pip install nvidia-cuda-nvrtc-cu12`, or set QUDA_NVRTC to the path of libnvrtc.so; QUDA_BACKEND=host runs without the GPU"
+                "a GPU is present, but no NVRTC of CUDA 12 up to the driver's {driver_major} that compiles for sm_{architecture} was found{tried}: load your CUDA module, or `pip install nvidia-cuda-nvrtc-cu12`, or set QUDA_NVRTC to the path of libnvrtc.so; QUDA_BACKEND=host runs without the GPU"
             ))
         })
     }
@@ -74,6 +77,21 @@ impl Nvrtc {
         // SAFETY: both pointers are to integers.
         unsafe { version(&mut nvrtc.version.0, &mut nvrtc.version.1) };
         Some(nvrtc)
+    }
+
+    /// Each major version drops old architectures, and minor ones add new ones.
+    fn architectures(&self) -> Result<Vec<c_int>> {
+        type Query = unsafe extern "C" fn(*mut c_int) -> c_int;
+        let (size, get) =
+            (self.function::<Query>("nvrtcGetNumSupportedArchs")?, self.function::<Query>("nvrtcGetSupportedArchs")?);
+        let mut count = 0;
+        // SAFETY: the array has the length that NVRTC asked for.
+        unsafe {
+            size(&mut count);
+            let mut architectures = vec![0; count as usize];
+            get(architectures.as_mut_ptr());
+            Ok(architectures)
+        }
     }
 
     fn function<F: Copy>(&self, name: &str) -> Result<F> {
@@ -161,4 +179,13 @@ pub fn source(Kernel { name, variant, blocks, spec }: &Kernel) -> String {
         blocks.resident,
         values.join(",")
     )
+}
+
+#[test]
+#[ignore = "needs NVRTC"]
+fn an_nvrtc_must_suit_the_driver_and_the_gpu() {
+    assert!(Nvrtc::find(i32::MAX, 90).is_ok());
+    for (driver_major, architecture, cause) in [(11, 90, "driver's 11"), (i32::MAX, 35, "sm_35")] {
+        assert!(Nvrtc::find(driver_major, architecture).is_err_and(|error| error.to_string().contains(cause)));
+    }
 }
