@@ -81,7 +81,7 @@ fn a_few_copies_of_a_small_problem() {
 }
 
 #[test]
-#[ignore = "needs 50 GB on the device and 20 GB on the host"]
+#[ignore = "needs 55 GB on the device and 20 GB on the host"]
 fn links_and_a_clover_term_of_more_than_2_to_the_32_reals() {
     let extents = [96, 96, 96, 72];
     assert!(72 * Geometry(extents).volume() > 1 << 32);

@@ -18,6 +18,7 @@ mod layouts;
 mod lifetime;
 mod local_terms;
 mod long_runs;
+mod low_memory;
 mod operators;
 mod properties;
 mod solvers;
