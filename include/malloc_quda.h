@@ -12,13 +12,14 @@ extern "C" {
 
 /**
  * Allocates memory where fields live: on the GPU, or on the host if that is the back end.
+ * It stays valid until `deviceFreeQuda`, also past `endQuda`. Zero bytes give null.
  */
-void *deviceMallocQuda(size_t _bytes);
+void *deviceMallocQuda(size_t bytes);
 
 /**
  * Frees what `deviceMallocQuda` returned. Null is allowed.
  */
-void deviceFreeQuda(void *_pointer);
+void deviceFreeQuda(void *pointer);
 
 #ifdef __cplusplus
 }  // extern "C"
