@@ -87,12 +87,20 @@ impl QudaInvertParam {
     }
 
     pub(crate) fn solver(&self) -> Result<Solver> {
-        Ok(Solver {
+        let solver = Solver {
             method: self.method()?,
             target: self.target(("tol", self.tol), ("tol_hq", self.tol_hq))?,
             // A caller who asks for a forecast from earlier solutions has put no guess in x.
             use_guess: self.use_init_guess.typed("use_init_guess")? && self.chrono_use_resident == 0,
             ..self.common_solver()?
+        };
+        // Callers such as tmLQCD hold |b - M x| against an absolute bound, and |M^dag (b - M x)| can be
+        // far smaller. CGNR takes the same steps as CG on the normal equations, but stops on the former.
+        let normal_cg = solver.method == Method::Cg && solver.equations == Equations::NormalOperator;
+        Ok(if normal_cg && solver.target.absolute.is_some() && !self.matrix()?.normal {
+            Solver { method: Method::CgNr, equations: Equations::Direct, ..solver }
+        } else {
+            solver
         })
     }
 
