@@ -70,11 +70,16 @@ impl Clover {
 
     /// A = 1 - coefficient sum_{mu < nu} gamma_mu gamma_nu F_{mu nu}, with coefficient = kappa c_SW.
     pub fn compute(gauge: &Gauge, coefficient: f64, precision: Precision) -> Result<Self> {
-        let _turn = gauge.context().take_turn();
-        require!(coefficient.is_finite(), "the clover coefficient is {coefficient}");
         if !gauge.is_isotropic() {
             return Err(Error::Unsupported("computing a clover term on links with an anisotropy".into()));
         }
+        Self::compute_weighted(gauge, coefficient, precision)
+    }
+
+    /// The same, on links whose directions the caller may have rescaled to weight the planes.
+    pub(crate) fn compute_weighted(gauge: &Gauge, coefficient: f64, precision: Precision) -> Result<Self> {
+        let _turn = gauge.context().take_turn();
+        require!(coefficient.is_finite(), "the clover coefficient is {coefficient}");
         let clover = Self::empty(gauge.context(), gauge.lattice(), precision);
         let blocks = clover.allocate(precision)?;
         let spec = CloverComputeSpec {

@@ -20,8 +20,9 @@ pub(crate) struct ResidentClover {
     /// `clover_rho`, and the field with that added.
     shifted: Option<(f64, Clover)>,
     origin: Origin,
-    /// Whether an operator has used it.
-    used: bool,
+    /// Loaded with links that were declared isotropic, and not used since. An anisotropic action's
+    /// term is made that way, on links that are rescaled for the purpose, and the hop's links follow.
+    awaits_links: bool,
 }
 
 #[derive(Clone)]
@@ -42,12 +43,14 @@ impl ResidentClover {
         if anisotropy != 1.0 {
             return Err(Error::Unsupported(format!("computing a clover term on links with anisotropy = {anisotropy}")));
         }
-        let field = Clover::compute(&links.gauge, coefficient, precision)?;
-        Ok(Self { origin: Origin::Computed(links.serial), ..Self::supplied(links, field, coefficient) })
+        let term = Self::supplied(links, Clover::compute_weighted(&links.gauge, coefficient, precision)?, coefficient);
+        // Other links would not have the weights of rescaled ones.
+        Ok(if links.gauge.is_isotropic() { Self { origin: Origin::Computed(links.serial), ..term } } else { term })
     }
 
     pub(super) fn supplied(links: &ResidentLinks, field: Clover, coefficient: f64) -> Self {
-        Self { field, coefficient, shifted: None, origin: Origin::Supplied(links.gauge.clone()), used: false }
+        let awaits_links = matches!(links.param.anisotropy(), Ok(1.0));
+        Self { field, coefficient, shifted: None, origin: Origin::Supplied(links.gauge.clone()), awaits_links }
     }
 
     pub(super) fn field(&self) -> &Clover {
@@ -74,22 +77,23 @@ impl ResidentClover {
             Some((known, field)) if *known == rho => field.clone(),
             _ => term.shifted.insert((rho, term.field.shifted(rho)?)).1.clone(),
         };
-        Self { used: true, ..term }.make_resident();
+        Self { awaits_links: false, ..term }.make_resident();
         Ok(field)
     }
 
     fn follow(self, links: &ResidentLinks, coefficient: f64) -> Result<Self> {
         let loaded_with = self.coefficient;
         let same_coefficient = (coefficient - loaded_with).abs() <= 4.0 * f64::EPSILON * loaded_with.abs();
+        let isotropic = links.param.anisotropy()? == 1.0;
         let fits = match &self.origin {
             Origin::Computed(serial) if *serial == links.serial && same_coefficient => {
                 return Ok(self);
             }
-            Origin::Computed(_) if links.param.anisotropy()? == 1.0 => {
+            Origin::Computed(_) if isotropic => {
                 return Self::compute(links, coefficient, self.field.precision());
             }
-            // An anisotropic action's term is computed on links that are rescaled for the purpose.
-            Origin::Computed(_) => !self.used,
+            Origin::Computed(_) => self.awaits_links,
+            Origin::Supplied(earlier) if self.awaits_links && !(isotropic && earlier.is_isotropic()) => true,
             Origin::Supplied(earlier) => same_field_strength(earlier, &links.gauge)?,
         };
         if !fits || self.field.lattice() != links.gauge.lattice() {
