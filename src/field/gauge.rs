@@ -48,6 +48,10 @@ fn copy_links(
     context.launch(spec.launch(&args, 8 * lattice.tiles_per_parity()))
 }
 
+fn link_buffer(context: &Context, bytes: usize, margin: [usize; 4]) -> Result<Buffer> {
+    if margin == [0; 4] { Buffer::new(context, bytes) } else { Buffer::zeroed(context, bytes) }
+}
+
 impl Links {
     fn new(
         context: &Context,
@@ -64,11 +68,16 @@ impl Links {
             (reals * precision.bytes()).div_ceil(4),
             lattice.with_margin(margin).tiles_per_parity(),
         );
-        let buffer = if margin == [0; 4] { Buffer::new(context, bytes) } else { Buffer::zeroed(context, bytes) }?;
+        let buffer = link_buffer(context, bytes, margin)?;
         let links = Self { buffer, lattice, precision, reals, margin, scale };
         copy_links(context, lattice, from, links.end(), phases)?;
         links.fill_margin(context)?;
         Ok(links)
+    }
+
+    /// Room for links of the same format, for a kernel to fill.
+    pub(super) fn like(&self, context: &Context) -> Result<Self> {
+        Ok(Self { buffer: link_buffer(context, self.bytes(), self.margin)?, ..*self })
     }
 
     pub fn words(&self) -> usize {
@@ -109,7 +118,7 @@ struct Field {
 pub struct Gauge(Arc<Field>);
 
 impl LinkStorage {
-    fn check(&self, lattice: Lattice) -> Result<()> {
+    pub(super) fn check(&self, lattice: Lattice) -> Result<()> {
         require!(
             [8, 9, 12, 13, 18].contains(&self.reals),
             "links are kept in 18, 13, 12, 9 or 8 reals, not {}",
@@ -147,6 +156,15 @@ impl Gauge {
     ) -> Result<Self> {
         let links = Arc::new(Links::new(context, lattice, &survey, storage, from, phases)?);
         Ok(Self(Arc::new(Field { context: context.clone(), storage, survey, links, copies: Mutex::default() })))
+    }
+
+    /// Takes over links whose local sites a kernel has written in the format of `storage`.
+    pub(super) fn computed(context: &Context, links: Links, storage: LinkStorage) -> Result<Self> {
+        links.fill_margin(context)?;
+        let (format, end) = links.end();
+        let survey = Survey::take(context, links.lattice, format, end, links.precision)?;
+        let (context, links) = (context.clone(), Arc::new(links));
+        Ok(Self(Arc::new(Field { context, storage, survey, links, copies: Mutex::default() })))
     }
 
     fn derived(&self, storage: LinkStorage, phases: Phases) -> Result<Self> {

@@ -86,10 +86,13 @@ kernels! {
     "link_copy": LinkCopySpec, LinkCopyArgs;
     "link_margin": LinkMarginSpec, LinkMarginArgs;
     "link_survey": LinkSurveySpec, LinkSurveyArgs;
+    "long_links": LongLinksSpec, LongLinksArgs;
     "pass": PassSpec, PassArgs;
     "plaquette": PlaquetteSpec, PlaquetteArgs;
     "spinor_transfer": SpinorTransferSpec, SpinorTransferArgs;
+    "staples": StaplesSpec, StaplesArgs;
     "step": StepSpec, StepArgs;
+    "unitarize": UnitarizeSpec, UnitarizeArgs;
 }
 
 /// The tiles that hold `sites` sites.

@@ -4,12 +4,14 @@
 //! launch to launch. The file `kernels/link_copy.cu` takes `LinkCopySpec` and `LinkCopyArgs`.
 
 mod clover;
+mod fattening;
 mod fields;
 mod links;
 mod program;
 mod spinors;
 
 pub use clover::*;
+pub use fattening::*;
 pub use fields::*;
 pub use links::*;
 pub use program::*;

@@ -1,0 +1,14 @@
+// L_mu(x) = weight U_mu(x) U_mu(x + mu) U_mu(x + 2 mu)
+#include "link_store.h"
+
+PARAMETERS(LongLinks);
+
+INLINE void kernel(const Spec &spec, const Args &args, Item item) {
+  const Slot slot = slot_of({item.warp / 4, item.lane}, sites_per_parity(spec.lattice));
+  const int mu = item.warp % 4;
+  const Links u(spec.lattice, spec.format, args.links);
+  const Site site = u.place(site_at(spec.lattice, slot.array, slot.index));
+  Matrix product = args.weight * load_matrix(u, mu, site);
+  ROLLED for (int step = 1; step < 3; step++) product = product * load_matrix(u, mu, moved(u.padded, site, mu, step));
+  store_matrix(product, Links(spec.lattice, spec.format, args.to), mu, site.parity, site.index(), slot.live);
+}

@@ -1,0 +1,31 @@
+// Weighted sums of links and staples along one direction mu. The staple of X across nu is
+// (S_nu X)(x) = U_nu(x) X(x + nu) U_nu(x + mu)^dag + U_nu(x - nu)^dag X(x - nu) U_nu(x - nu + mu).
+#include "link_store.h"
+
+PARAMETERS(Staples);
+
+INLINE Matrix staple(const Links &u, const Links &x, int array, const Site &site, int mu, int nu) {
+  Matrix sum = {};
+  ROLLED for (int way = 1; way >= -1; way -= 2) {
+    const Site beside = moved(u.padded, site, nu, way), foot = way > 0 ? site : beside;
+    Matrix out = load_matrix(u, nu, foot), back = load_matrix(u, nu, moved(u.padded, foot, mu, 1));
+    if (way > 0) back = dagger(back);
+    if (way < 0) out = dagger(out);
+    sum = sum + out * load_matrix(x, array, beside) * back;
+  }
+  return sum;
+}
+
+INLINE void kernel(const Spec &spec, const Args &args, Item item) {
+  const Slot slot = slot_of({item.warp / args.sum_count, item.lane}, sites_per_parity(spec.lattice));
+  const StapleSum &sum = args.sums[item.warp % args.sum_count];
+  const Links u(spec.lattice, spec.format, args.links), from(spec.lattice, spec.format, args.from);
+  const Site site = u.place(site_at(spec.lattice, slot.array, slot.index));
+  Matrix total = sum.link_weight * load_matrix(u, args.mu, site);
+  ROLLED for (int i = 0; i < sum.term_count; i++) {
+    const StapleTerm &term = sum.terms[i];
+    const Matrix x = term.across < 0 ? load_matrix(from, term.array, site) : staple(u, from, term.array, site, args.mu, term.across);
+    total = total + term.weight * x;
+  }
+  store_matrix(total, Links(spec.lattice, spec.format, args.to), sum.array, site.parity, site.index(), slot.live);
+}
