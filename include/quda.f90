@@ -1102,6 +1102,16 @@ module quda
         bind(c, name='updateR')
       import
     end subroutine
+    subroutine computeKSLinkQuda(fatlink, longlink, ulink, inlink, path_coeff, param) &
+        bind(c, name='computeKSLinkQuda')
+      import
+      type(*), dimension(*), optional :: fatlink
+      type(*), dimension(*), optional :: longlink
+      type(*), dimension(*), optional :: ulink
+      type(*), dimension(*), optional :: inlink
+      real(c_double), dimension(*), optional :: path_coeff
+      type(QudaGaugeParam), optional :: param
+    end subroutine
     subroutine setErrorHandlerQuda(handler, data) &
         bind(c, name='setErrorHandlerQuda')
       import

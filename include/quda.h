@@ -696,6 +696,20 @@ void endQuda(void);
 void updateR(void);
 
 /**
+ * Writes the fat links, the long links and the fat links' projection onto U(3), unless null.
+ *
+ * `path_coeff` weighs the link, the Naik term, the staples of 3, 5 and 7 links and the Lepage
+ * term. Paths are multiplied as `inlink` gives them, signs included. With Chroma's staggered
+ * phases the projection is onto SU(3). The arithmetic is double, and no resident field is touched.
+ */
+void computeKSLinkQuda(void *fatlink,
+                       void *longlink,
+                       void *ulink,
+                       void *inlink,
+                       double *path_coeff,
+                       QudaGaugeParam *param);
+
+/**
  * Calls `handler` on an error, in place of printing the message and exiting with status 1.
  *
  * When the handler returns, so does the failed call, and the library remains usable. The message
@@ -765,16 +779,6 @@ extern void set_dim(int *dims);
  * Not implemented: fails by name.
  */
 extern void pack_ghost(void **cpuLink, void **cpuGhost, int nFace, QudaPrecision precision);
-
-/**
- * Not implemented: fails by name.
- */
-extern void computeKSLinkQuda(void *fatlink,
-                              void *longlink,
-                              void *ulink,
-                              void *inlink,
-                              double *path_coeff,
-                              QudaGaugeParam *param);
 
 /**
  * Not implemented: fails by name.

@@ -6,6 +6,41 @@
 #include <quda.h>
 
 /**
+ * Settings of a MILC solve.
+ */
+typedef struct {
+  int max_iter;
+  QudaParity evenodd;
+  int mixed_precision;
+  double boundary_phase[4];
+  int make_resident_solution;
+  int use_resident_solution;
+  QudaInverterType solver_type;
+  double tadpole;
+  double naik_epsilon;
+} QudaInvertArgs_t;
+
+/**
+ * Hints for link fattening.
+ */
+typedef struct {
+  int su3_source;
+  int use_pinned_memory;
+} QudaFatLinkArgs_t;
+
+/**
+ * Where links and momenta lie: in MILC's site records, or in arrays of their own.
+ */
+typedef struct {
+  void *site;
+  void *link;
+  size_t link_offset;
+  void *mom;
+  size_t mom_offset;
+  size_t size;
+} QudaMILCSiteArg_t;
+
+/**
  * The global lattice, the process grid and the device.
  */
 typedef struct {
@@ -34,29 +69,6 @@ typedef struct {
 } QudaHisqParams_t;
 
 /**
- * Hints for link fattening.
- */
-typedef struct {
-  int su3_source;
-  int use_pinned_memory;
-} QudaFatLinkArgs_t;
-
-/**
- * Settings of a MILC solve.
- */
-typedef struct {
-  int max_iter;
-  QudaParity evenodd;
-  int mixed_precision;
-  double boundary_phase[4];
-  int make_resident_solution;
-  int use_resident_solution;
-  QudaInverterType solver_type;
-  double tadpole;
-  double naik_epsilon;
-} QudaInvertArgs_t;
-
-/**
  * Settings of eigCG.
  */
 typedef struct {
@@ -76,18 +88,6 @@ typedef struct {
   char *vec_infile;
   char *vec_outfile;
 } QudaEigArgs_t;
-
-/**
- * Where links and momenta lie: in MILC's site records, or in arrays of their own.
- */
-typedef struct {
-  void *site;
-  void *link;
-  size_t link_offset;
-  void *mom;
-  size_t mom_offset;
-  size_t size;
-} QudaMILCSiteArg_t;
 
 /**
  * Momenta and origin of a Fourier-transformed contraction.
@@ -118,69 +118,182 @@ extern "C" {
 #endif // __cplusplus
 
 /**
- * Not implemented: fails by name.
+ * Solves (A - kappa H) x = source on the whole lattice, from zero.
+ *
+ * `milc_clover` is A with its coefficient inside, and the library inverts it, so `clover_coeff`
+ * and `milc_clover_inv` go unused. The links contain the boundary phases. The method is BiCGStab,
+ * or CG if `inv_args.solver_type` says so, on the odd sites' symmetric Schur complement, to which
+ * the residuals refer. Of `inv_args` it also reads `max_iter` and `mixed_precision`.
  */
-extern void qudaSetMPICommHandle(void *mycomm);
+void qudaCloverInvert(int external_precision,
+                      int quda_precision,
+                      double kappa,
+                      double clover_coeff,
+                      QudaInvertArgs_t inv_args,
+                      double target_residual,
+                      double target_fermilab_residual,
+                      const void *milc_link,
+                      void *milc_clover,
+                      void *milc_clover_inv,
+                      void *source,
+                      void *solution,
+                      double *final_residual,
+                      double *final_fermilab_residual,
+                      int *num_iters);
 
 /**
- * Not implemented: fails by name.
+ * Writes the fat and the long links, unless null, as `computeKSLinkQuda` does.
+ *
+ * After a fattening call, staggered calls keep their links until told of a change.
  */
-extern void qudaInit(QudaInitArgs_t input);
+void qudaLoadKSLink(int precision,
+                    QudaFatLinkArgs_t fatlink_args,
+                    const double *act_path_coeff,
+                    void *inlink,
+                    void *fatlink,
+                    void *longlink);
 
 /**
- * Not implemented: fails by name.
+ * Writes the fat links V and their projection V (V^dag V)^(-1/2) onto U(3), unless null.
  */
-extern void qudaSetLayout(QudaLayout_t layout);
+void qudaLoadUnitarizedLink(int precision,
+                            QudaFatLinkArgs_t fatlink_args,
+                            const double *path_coeff,
+                            void *inlink,
+                            void *fatlink,
+                            void *ulink);
 
 /**
- * Not implemented: fails by name.
+ * Allocates host memory, not zeroed, that the device reads and writes at full speed.
  */
-extern void qudaFinalize(void);
+void *qudaAllocatePinned(size_t bytes);
 
 /**
- * Not implemented: fails by name.
+ * Frees what `qudaAllocatePinned` returned. Null is allowed.
  */
-extern void *qudaAllocatePinned(size_t bytes);
+void qudaFreePinned(void *ptr);
 
 /**
- * Not implemented: fails by name.
+ * Allocates as `qudaAllocatePinned` does: the memory stays on the host.
  */
-extern void qudaFreePinned(void *ptr);
+void *qudaAllocateManaged(size_t bytes);
 
 /**
- * Not implemented: fails by name.
+ * Frees what `qudaAllocateManaged` returned. Null is allowed.
  */
-extern void *qudaAllocateManaged(size_t bytes);
+void qudaFreeManaged(void *ptr);
 
 /**
- * Not implemented: fails by name.
+ * Writes the mean, spatial and temporal plaquettes, which are 1 for unit links.
+ *
+ * `phase_in` says that the links contain the staggered signs.
  */
-extern void qudaFreeManaged(void *ptr);
+void qudaPlaquettePhased(int precision, double *plaq, QudaMILCSiteArg_t *arg, int phase_in);
+
+/**
+ * Returns the sum over all links of |P|^2 / 2 - 4, for momenta P on the host.
+ */
+double qudaMomAction(int precision, QudaMILCSiteArg_t *arg);
+
+/**
+ * Writes D source onto the parity `inv_args.evenodd` of `solution`.
+ *
+ * In all staggered calls, vectors span the whole lattice and the other parity of a solution is
+ * left alone. A null long link selects the one-hop operator. `*num_iters == -1` on entry says
+ * that the links have changed.
+ */
+void qudaDslash(int external_precision,
+                int quda_precision,
+                QudaInvertArgs_t inv_args,
+                const void *milc_fatlink,
+                const void *milc_longlink,
+                void *source,
+                void *solution,
+                int *num_iters);
+
+/**
+ * Solves (4 mass^2 - D^2) x = source on one parity. `solution` holds the first guess.
+ *
+ * Of `inv_args`, the staggered solves read `evenodd`, `max_iter` and `mixed_precision`. A target
+ * of zero is switched off.
+ */
+void qudaInvert(int external_precision,
+                int quda_precision,
+                double mass,
+                QudaInvertArgs_t inv_args,
+                double target_residual,
+                double target_fermilab_residual,
+                const void *milc_fatlink,
+                const void *milc_longlink,
+                void *source,
+                void *solution,
+                double *final_resid,
+                double *final_rel_resid,
+                int *num_iters);
+
+/**
+ * `qudaInvert` for `num_src` sources together. The residuals are those of the last.
+ */
+void qudaInvertMsrc(int external_precision,
+                    int quda_precision,
+                    double mass,
+                    QudaInvertArgs_t inv_args,
+                    double target_residual,
+                    double target_fermilab_residual,
+                    const void *fatlink,
+                    const void *longlink,
+                    void **sourceArray,
+                    void **solutionArray,
+                    double *final_residual,
+                    double *final_fermilab_residual,
+                    int *num_iters,
+                    int num_src);
+
+/**
+ * Solves (offset\[i\] - D^2) x\[i\] = source on one parity, from zero.
+ *
+ * Targets and residuals have one entry per offset. The first offset needs a target; another that
+ * has none gets as far as the first one's iterations take it, or in mixed precision, to its target.
+ */
+void qudaMultishiftInvert(int external_precision,
+                          int precision,
+                          int num_offsets,
+                          double *offset,
+                          QudaInvertArgs_t inv_args,
+                          const double *target_residual,
+                          const double *target_fermilab_residual,
+                          const void *milc_fatlink,
+                          const void *milc_longlink,
+                          void *source,
+                          void **solutionArray,
+                          double *final_residual,
+                          double *final_fermilab_residual,
+                          int *num_iters);
+
+/**
+ * Before `qudaInit`: the address of the `MPI_Comm` to work in, or null for `MPI_COMM_WORLD`.
+ */
+void qudaSetMPICommHandle(void *mycomm);
+
+/**
+ * Starts the library. `latsize` is the global lattice. Further calls do nothing.
+ */
+void qudaInit(QudaInitArgs_t input);
+
+/**
+ * Starts the library on the global lattice `latsize`. Ranks count with x fastest.
+ */
+void qudaSetLayout(QudaLayout_t layout);
+
+/**
+ * Frees everything on the device. Memory from `qudaAllocatePinned` stays valid.
+ */
+void qudaFinalize(void);
 
 /**
  * Not implemented: fails by name.
  */
 extern void qudaHisqParamsInit(QudaHisqParams_t hisq_params);
-
-/**
- * Not implemented: fails by name.
- */
-extern void qudaLoadKSLink(int precision,
-                           QudaFatLinkArgs_t fatlink_args,
-                           const double *act_path_coeff,
-                           void *inlink,
-                           void *fatlink,
-                           void *longlink);
-
-/**
- * Not implemented: fails by name.
- */
-extern void qudaLoadUnitarizedLink(int precision,
-                                   QudaFatLinkArgs_t fatlink_args,
-                                   const double *path_coeff,
-                                   void *inlink,
-                                   void *fatlink,
-                                   void *ulink);
 
 /**
  * Not implemented: fails by name.
@@ -209,18 +322,6 @@ extern void qudaSpinTaste(int external_precision,
 /**
  * Not implemented: fails by name.
  */
-extern void qudaDslash(int external_precision,
-                       int quda_precision,
-                       QudaInvertArgs_t inv_args,
-                       const void *milc_fatlink,
-                       const void *milc_longlink,
-                       void *source,
-                       void *solution,
-                       int *num_iters);
-
-/**
- * Not implemented: fails by name.
- */
 extern void qudaDDInvert(int external_precision,
                          int quda_precision,
                          double mass,
@@ -235,23 +336,6 @@ extern void qudaDDInvert(int external_precision,
                          double *final_residual,
                          double *final_fermilab_residual,
                          int *num_iters);
-
-/**
- * Not implemented: fails by name.
- */
-extern void qudaInvert(int external_precision,
-                       int quda_precision,
-                       double mass,
-                       QudaInvertArgs_t inv_args,
-                       double target_residual,
-                       double target_fermilab_residual,
-                       const void *milc_fatlink,
-                       const void *milc_longlink,
-                       void *source,
-                       void *solution,
-                       double *final_resid,
-                       double *final_rel_resid,
-                       int *num_iters);
 
 /**
  * Not implemented: fails by name.
@@ -291,42 +375,6 @@ extern void qudaMultigridDestroy(void *mg_pack_ptr);
 /**
  * Not implemented: fails by name.
  */
-extern void qudaInvertMsrc(int external_precision,
-                           int quda_precision,
-                           double mass,
-                           QudaInvertArgs_t inv_args,
-                           double target_residual,
-                           double target_fermilab_residual,
-                           const void *fatlink,
-                           const void *longlink,
-                           void **sourceArray,
-                           void **solutionArray,
-                           double *final_residual,
-                           double *final_fermilab_residual,
-                           int *num_iters,
-                           int num_src);
-
-/**
- * Not implemented: fails by name.
- */
-extern void qudaMultishiftInvert(int external_precision,
-                                 int precision,
-                                 int num_offsets,
-                                 double *offset,
-                                 QudaInvertArgs_t inv_args,
-                                 const double *target_residual,
-                                 const double *target_fermilab_residual,
-                                 const void *milc_fatlink,
-                                 const void *milc_longlink,
-                                 void *source,
-                                 void **solutionArray,
-                                 double *final_residual,
-                                 double *final_fermilab_residual,
-                                 int *num_iters);
-
-/**
- * Not implemented: fails by name.
- */
 extern void qudaEigCGInvert(int external_precision,
                             int quda_precision,
                             double mass,
@@ -343,25 +391,6 @@ extern void qudaEigCGInvert(int external_precision,
                             double *final_residual,
                             double *final_fermilab_residual,
                             int *num_iters);
-
-/**
- * Not implemented: fails by name.
- */
-extern void qudaCloverInvert(int external_precision,
-                             int quda_precision,
-                             double kappa,
-                             double clover_coeff,
-                             QudaInvertArgs_t inv_args,
-                             double target_residual,
-                             double target_fermilab_residual,
-                             const void *milc_link,
-                             void *milc_clover,
-                             void *milc_clover_inv,
-                             void *source,
-                             void *solution,
-                             double *final_residual,
-                             double *final_fermilab_residual,
-                             int *num_iters);
 
 /**
  * Not implemented: fails by name.
@@ -490,11 +519,6 @@ extern void qudaGaugeLoopTracePhased(int precision,
 /**
  * Not implemented: fails by name.
  */
-extern void qudaPlaquettePhased(int precision, double *plaq, QudaMILCSiteArg_t *arg, int phase_in);
-
-/**
- * Not implemented: fails by name.
- */
 extern void qudaPolyakovLoopPhased(int precision,
                                    double *ploop,
                                    int dir,
@@ -546,11 +570,6 @@ extern void qudaMomLoad(int precision, QudaMILCSiteArg_t *arg);
  * Not implemented: fails by name.
  */
 extern void qudaMomSave(int precision, QudaMILCSiteArg_t *arg);
-
-/**
- * Not implemented: fails by name.
- */
-extern double qudaMomAction(int precision, QudaMILCSiteArg_t *arg);
 
 /**
  * Not implemented: fails by name.

@@ -8,9 +8,11 @@
 
 pub mod abi;
 
+pub mod fattening;
 pub mod fortran;
 pub mod guard;
 pub mod malloc;
+pub mod milc;
 
 mod member;
 mod pointer;

@@ -3,37 +3,17 @@
 use super::*;
 
 not_implemented! {
-    fn qudaSetMPICommHandle(mycomm: *mut c_void);
-    fn qudaInit(input: QudaInitArgs_t);
-    fn qudaSetLayout(layout: QudaLayout_t);
-    fn qudaFinalize();
-    fn qudaAllocatePinned(bytes: usize) -> *mut c_void;
-    fn qudaFreePinned(ptr: *mut c_void);
-    fn qudaAllocateManaged(bytes: usize) -> *mut c_void;
-    fn qudaFreeManaged(ptr: *mut c_void);
     fn qudaHisqParamsInit(hisq_params: QudaHisqParams_t);
-    fn qudaLoadKSLink(precision: c_int, fatlink_args: QudaFatLinkArgs_t, act_path_coeff: *const f64,
-        inlink: *mut c_void, fatlink: *mut c_void, longlink: *mut c_void);
-    fn qudaLoadUnitarizedLink(precision: c_int, fatlink_args: QudaFatLinkArgs_t,
-        path_coeff: *const f64, inlink: *mut c_void, fatlink: *mut c_void, ulink: *mut c_void);
     fn qudaShift(external_precision: c_int, quda_precision: c_int, links: *const c_void,
         source: *mut c_void, solution: *mut c_void, dir: c_int, sym: c_int,
         reloadGaugeField: c_int);
     fn qudaSpinTaste(external_precision: c_int, quda_precision: c_int, links: *const c_void,
         src: *mut c_void, dst: *mut c_void, spin: c_int, taste: c_int, reloadGaugeField: c_int);
-    fn qudaDslash(external_precision: c_int, quda_precision: c_int, inv_args: QudaInvertArgs_t,
-        milc_fatlink: *const c_void, milc_longlink: *const c_void, source: *mut c_void,
-        solution: *mut c_void, num_iters: *mut c_int);
     fn qudaDDInvert(external_precision: c_int, quda_precision: c_int, mass: f64,
         inv_args: QudaInvertArgs_t, target_residual: f64, target_fermilab_residual: f64,
         domain_overlap: *const c_int, fatlink: *const c_void, longlink: *const c_void,
         source: *mut c_void, solution: *mut c_void, final_residual: *mut f64,
         final_fermilab_residual: *mut f64, num_iters: *mut c_int);
-    fn qudaInvert(external_precision: c_int, quda_precision: c_int, mass: f64,
-        inv_args: QudaInvertArgs_t, target_residual: f64, target_fermilab_residual: f64,
-        milc_fatlink: *const c_void, milc_longlink: *const c_void, source: *mut c_void,
-        solution: *mut c_void, final_resid: *mut f64, final_rel_resid: *mut f64,
-        num_iters: *mut c_int);
     fn qudaMultigridCreate(external_precision: c_int, quda_precision: c_int, mass: f64,
         inv_args: QudaInvertArgs_t, milc_fatlink: *const c_void, milc_longlink: *const c_void,
         mg_param_file: *const c_char) -> *mut c_void;
@@ -43,26 +23,11 @@ not_implemented! {
         mg_rebuild_type: c_int, source: *mut c_void, solution: *mut c_void,
         final_residual: *mut f64, final_fermilab_residual: *mut f64, num_iters: *mut c_int);
     fn qudaMultigridDestroy(mg_pack_ptr: *mut c_void);
-    fn qudaInvertMsrc(external_precision: c_int, quda_precision: c_int, mass: f64,
-        inv_args: QudaInvertArgs_t, target_residual: f64, target_fermilab_residual: f64,
-        fatlink: *const c_void, longlink: *const c_void, sourceArray: *mut *mut c_void,
-        solutionArray: *mut *mut c_void, final_residual: *mut f64,
-        final_fermilab_residual: *mut f64, num_iters: *mut c_int, num_src: c_int);
-    fn qudaMultishiftInvert(external_precision: c_int, precision: c_int, num_offsets: c_int,
-        offset: *mut f64, inv_args: QudaInvertArgs_t, target_residual: *const f64,
-        target_fermilab_residual: *const f64, milc_fatlink: *const c_void,
-        milc_longlink: *const c_void, source: *mut c_void, solutionArray: *mut *mut c_void,
-        final_residual: *mut f64, final_fermilab_residual: *mut f64, num_iters: *mut c_int);
     fn qudaEigCGInvert(external_precision: c_int, quda_precision: c_int, mass: f64,
         inv_args: QudaInvertArgs_t, target_residual: f64, target_fermilab_residual: f64,
         fatlink: *const c_void, longlink: *const c_void, source: *mut c_void, solution: *mut c_void,
         eig_args: QudaEigArgs_t, rhs_idx: c_int, last_rhs_flag: c_int, final_residual: *mut f64,
         final_fermilab_residual: *mut f64, num_iters: *mut c_int);
-    fn qudaCloverInvert(external_precision: c_int, quda_precision: c_int, kappa: f64,
-        clover_coeff: f64, inv_args: QudaInvertArgs_t, target_residual: f64,
-        target_fermilab_residual: f64, milc_link: *const c_void, milc_clover: *mut c_void,
-        milc_clover_inv: *mut c_void, source: *mut c_void, solution: *mut c_void,
-        final_residual: *mut f64, final_fermilab_residual: *mut f64, num_iters: *mut c_int);
     fn qudaEigCGCloverInvert(external_precision: c_int, quda_precision: c_int, kappa: f64,
         clover_coeff: f64, inv_args: QudaInvertArgs_t, target_residual: f64,
         target_fermilab_residual: f64, milc_link: *const c_void, milc_clover: *mut c_void,
@@ -93,8 +58,6 @@ not_implemented! {
     fn qudaGaugeLoopTracePhased(precision: c_int, traces: *mut f64, input_path_buf: *mut *mut c_int,
         path_length: *mut c_int, loop_coeff: *mut f64, num_paths: c_int, max_length: c_int,
         factor: f64, arg: *mut QudaMILCSiteArg_t, phase_in: c_int);
-    fn qudaPlaquettePhased(precision: c_int, plaq: *mut f64, arg: *mut QudaMILCSiteArg_t,
-        phase_in: c_int);
     fn qudaPolyakovLoopPhased(precision: c_int, ploop: *mut f64, dir: c_int,
         arg: *mut QudaMILCSiteArg_t, phase_in: c_int);
     fn qudaGaugeMeasurementsPhased(precision: c_int, plaq: *mut f64, ploop: *mut f64, dir: c_int,
@@ -107,7 +70,6 @@ not_implemented! {
         phase_in: c_int, want_gaugepipe: c_int);
     fn qudaMomLoad(precision: c_int, arg: *mut QudaMILCSiteArg_t);
     fn qudaMomSave(precision: c_int, arg: *mut QudaMILCSiteArg_t);
-    fn qudaMomAction(precision: c_int, arg: *mut QudaMILCSiteArg_t) -> f64;
     fn qudaRephase(prec: c_int, gauge: *mut c_void, flag: c_int, i_mu: f64);
     fn qudaUnitarizeSU3(prec: c_int, tol: f64, arg: *mut QudaMILCSiteArg_t);
     fn qudaUnitarizeSU3Phased(prec: c_int, tol: f64, arg: *mut QudaMILCSiteArg_t, phase_in: c_int);

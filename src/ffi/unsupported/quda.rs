@@ -18,8 +18,6 @@ not_implemented! {
     fn set_dim(dims: *mut c_int);
     fn pack_ghost(cpuLink: *mut *mut c_void, cpuGhost: *mut *mut c_void, nFace: c_int,
         precision: QudaPrecision);
-    fn computeKSLinkQuda(fatlink: *mut c_void, longlink: *mut c_void, ulink: *mut c_void,
-        inlink: *mut c_void, path_coeff: *mut f64, param: *mut QudaGaugeParam);
     fn computeTwoLinkQuda(twolink: *mut c_void, inlink: *mut c_void, param: *mut QudaGaugeParam);
     fn momResidentQuda(mom: *mut c_void, param: *mut QudaGaugeParam);
     fn computeGaugeForceQuda(mom: *mut c_void, sitelink: *mut c_void,

@@ -80,7 +80,7 @@ impl Links {
     }
 
     /// The product of the links along a path.
-    fn path(&self, mut site: usize, steps: &[Step]) -> Square<3> {
+    pub fn path(&self, mut site: usize, steps: &[Step]) -> Square<3> {
         let mut product = Square::identity();
         for &(mu, sign) in steps {
             let next = self.geometry.shift(site, mu, sign);
