@@ -35,8 +35,12 @@ INLINE uint64_t block_array(uint64_t field, const Extents &lattice, int precisio
 
 INLINE void load_block(Block &block, uint64_t array, int precision, Int index, bool stream) {
   Reals<36> reals;
-  load_scaled(reals, array, precision, index, stream);
-  UNROLL for (int i = 0; i < 36; i++) block.real[i] = reals[i];
+  const Real centre = load_scaled<36, 6>(reals, array, precision, index, stream);
+  UNROLL for (int i = 0; i < 36; i++) block.real[i] = i < 6 && precision == HALF ? reals[i] + centre : reals[i];
+}
+
+INLINE void store_block(Block block, uint64_t array, int precision, Slot slot) {
+  store_scaled<36, 6>(block.real, array, precision, slot.index, slot.live);
 }
 
 // out = (a + i twist) in

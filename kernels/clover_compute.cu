@@ -37,6 +37,6 @@ INLINE void kernel(const Spec &spec, const Args &args, Item item) {
   }
   ROLLED for (int chirality = 0; chirality < 2; chirality++) {
     const uint64_t array = block_array(args.clover, spec.lattice, spec.precision, slot.array, chirality);
-    store_scaled<36>(blocks[chirality].real, array, spec.precision, slot.index, slot.live);
+    store_block(blocks[chirality], array, spec.precision, slot);
   }
 }

@@ -21,7 +21,7 @@ INLINE void kernel(const Spec &spec, const Args &args, Item item) {
   }
   FOR_SIX(i) block.real[i] += args.shift;
   if (!spec.to_caller) {
-    store_scaled<36>(block.real, block_array(args.to, spec.lattice, spec.to_precision, parity, chirality), spec.to_precision, slot.index, slot.live);
+    store_block(block, block_array(args.to, spec.lattice, spec.to_precision, parity, chirality), spec.to_precision, slot);
   } else if (slot.live) {
     UNROLL for (int i = 0; i < 36; i++) store_number(block.real[i] / args.caller.weight[i], real_address(args.caller, slot, i), spec.to_precision);
   }

@@ -50,7 +50,7 @@ INLINE void kernel(const Spec &spec, const Args &args, Item item) {
   const bool singular = !(least_pivot > args.singular_ratio * args.singular_ratio * largest);
 
   FOR_SIX(row) FOR_SIX(column) if (column <= row) block.set(row, column, a[row][column]);
-  store_scaled<36>(block.real, block_array(args.to, spec.lattice, spec.precision, parity, chirality), spec.precision, slot.index, slot.live);
+  store_block(block, block_array(args.to, spec.lattice, spec.precision, parity, chirality), spec.precision, slot);
   double *partial = reinterpret_cast<double *>(args.rows) + item.warp;
   contribute(item, FOLD_SUM, partial, slot.live ? log_det : 0);
   contribute(item, FOLD_SUM, partial + 4 * tiles_per_parity(spec.lattice), slot.live && singular);

@@ -1,5 +1,4 @@
 // Site by site, the open-spin matrix x_s^dag y_t, or its 16 traces x^dag Gamma y.
-#include "caller_array.h"
 #include "spinor_field.h"
 
 PARAMETERS(Contraction);
@@ -13,6 +12,18 @@ INLINE GammaEntry insertion(int channel, int row) {
   return times_gamma(times_gamma({row, 1}, mu), nu);
 }
 
+// Each thread writes far from the next, so its stores are as wide as the caller's array allows.
+template <int N, int Precision> INLINE void store_run(const Real *reals, uint64_t address) {
+  constexpr int WORDS = N * Precision / 4;
+  Word w[WORDS];
+  encode<N, Precision>(w, reals, 0);
+  if (address % 16 == 0) {
+    UNROLL for (int i = 0; i < WORDS; i += 4) store_plane<4>(w + i, address + 4 * i, 0, 0, 1);
+  } else {
+    UNROLL for (int i = 0; i < WORDS; i++) store_plane<1>(w + i, address + 4 * i, 0, 0, 1);
+  }
+}
+
 INLINE void kernel(const Spec &spec, const Args &args, Item item) {
   const int sites = sites_per_parity(spec.shape.lattice);
   const Slot slot = slot_of(item, sites);
@@ -24,15 +35,19 @@ INLINE void kernel(const Spec &spec, const Args &args, Item item) {
   Complex open[4][4];
   FOR_SPINS(s) FOR_SPINS(t) open[s][t] = dot(x[s], y[t]);
 
-  const int bytes = spec.result_precision;
-  const uint64_t result = args.result + (int64_t(slot.array) * sites + slot.index) * 32 * bytes;
+  Real reals[32];
   UNROLL for (int channel = 0; channel < 16; channel++) {
     Complex value = open[channel / 4][channel % 4];
     if (spec.insert_gammas) {
       value = {};
       FOR_SPINS(s) value = value + rotate(open[s][insertion(channel, s).column], insertion(channel, s).power);
     }
-    store_number(value.re, result + 2 * channel * bytes, bytes);
-    store_number(value.im, result + (2 * channel + 1) * bytes, bytes);
+    reals[2 * channel] = value.re, reals[2 * channel + 1] = value.im;
+  }
+  const uint64_t result = args.result + (int64_t(slot.array) * sites + slot.index) * 32 * spec.result_precision;
+  if (spec.result_precision == DOUBLE) {
+    store_run<32, DOUBLE>(reals, result);
+  } else {
+    store_run<32, SINGLE>(reals, result);
   }
 }

@@ -67,31 +67,46 @@ template <int N, int Precision> INLINE void encode(Word *w, const Real *reals, F
     __VA_ARGS__;                                               \
   }
 
-// Spinors and clover blocks: in half precision each record ends with its own scale.
+// Spinors and clover blocks. In half precision a record's last word holds two floats cut to 16 bits:
+// its scale, and below it a centre. The first `Centred` reals are stored as distances from the
+// centre, so a block that is close to a multiple of 1 spends its bits on what it adds to that.
 INLINE constexpr int scaled_words(int reals, int precision) { return reals * precision / 4 + (precision == HALF); }
+constexpr uint32_t HIGH_HALF = 0xffff0000;
 
-template <int N> ROUTINE void load_scaled(Reals<N> &reals, uint64_t array, int precision, Int index, bool stream) {
+// Returns the centre.
+template <int N, int Centred = 0> ROUTINE Real load_scaled(Reals<N> &reals, uint64_t array, int precision, Int index, bool stream) {
+  Real centre{};
   WITH_PRECISION(precision, P, {
     constexpr int WORDS = scaled_words(N, P);
     Word w[WORDS];
     load_words<WORDS>(w, array, index, stream);
     decode<N, P>(reals, w);
-    if (P == HALF) reals.scale = widen(as_float(w[WORDS - 1]));
+    if (P == HALF) reals.scale = widen(as_float(Centred ? w[WORDS - 1] & HIGH_HALF : w[WORDS - 1]));
+    if (P == HALF && Centred) centre = widen(as_float(w[WORDS - 1] << 16));
   })
+  return centre;
 }
 
-template <int N> ROUTINE void store_scaled(const Real *reals, uint64_t array, int precision, Int index, Int live) {
+// Overwrites `reals`.
+template <int N, int Centred = 0> ROUTINE void store_scaled(Real *reals, uint64_t array, int precision, Int index, Int live) {
   WITH_PRECISION(precision, P, {
     constexpr int WORDS = scaled_words(N, P);
-    Word w[WORDS];
+    Word w[WORDS], centre{};
     Float per_unit{};
+    if constexpr (P == HALF && Centred > 0) {
+      Real sum{};
+      UNROLL for (int i = 0; i < Centred; i++) sum += reals[i];
+      centre = as_word(narrow(sum * splat(1.0 / Centred))) & HIGH_HALF;
+      UNROLL for (int i = 0; i < Centred; i++) reals[i] -= widen(as_float(centre));
+    }
     if (P == HALF) {
-      // The least scale is the least normal float, so a record of zeros divides by nothing worse.
+      // The least scale is a normal float, so a record of zeros divides by nothing worse.
       Float largest = Float{} + 0x1p-110f;
       UNROLL for (int i = 0; i < N; i++) largest = larger_magnitude(largest, narrow(reals[i]));
-      // Cutting the scale to 15 bits makes the largest integer up to 2 larger.
-      w[WORDS - 1] = as_word(largest * (1.0f / 32764)) & 0xfffffe00;
-      per_unit = narrow(reciprocal(widen(as_float(w[WORDS - 1]))));
+      // Cutting the scale makes the largest integer up to 1 / 128 larger.
+      const Word scale = as_word(largest * (1.0f / 32510)) & HIGH_HALF;
+      w[WORDS - 1] = scale | centre >> 16;
+      per_unit = narrow(reciprocal(widen(as_float(scale))));
     }
     encode<N, P>(w, reals, per_unit);
     store_words<WORDS>(w, array, index, live);

@@ -29,12 +29,7 @@ pub use operator::*;
 pub use solver::{Equations, Method, Outcome, Report, Shift, Solver, Target};
 
 fn tune(name: &str, default: usize) -> usize {
-    static KNOBS: std::sync::LazyLock<Vec<(String, usize)>> = std::sync::LazyLock::new(|| {
-        let text = std::env::var("QUDA_TUNE").unwrap_or_default();
-        text.split(',')
-            .filter_map(|pair| pair.split_once('='))
-            .map(|(name, value)| (name.into(), value.parse().unwrap()))
-            .collect()
-    });
-    KNOBS.iter().find(|knob| knob.0 == name).map_or(default, |knob| knob.1)
+    let text = std::env::var("QUDA_TUNE").unwrap_or_default();
+    let knob = text.split(',').filter_map(|pair| pair.split_once('=')).find(|knob| knob.0 == name);
+    knob.map_or(default, |knob| knob.1.parse().unwrap())
 }

@@ -145,6 +145,8 @@ template <int N> INLINE void store_plane(const Word *w, uint64_t plane, int tile
   }
 }
 
+INLINE void prefetch_tile(Item, uint64_t, int, Int) {}
+
 #include "target/fold.h"
 
 // Folds the tile's values into one partial result, which the tile's first call starts.

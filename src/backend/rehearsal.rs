@@ -98,11 +98,6 @@ fn nvrtc_compiles_what_a_gpu_would_run() {
     let compile = |(number, kernel): (usize, &Kernel)| {
         let code = nvrtc.compile(kernel, [90, 80, 75][number % 3]).unwrap_or_else(|error| panic!("{error}"));
         assert!(code.starts_with(b"\x7fELF"));
-        std::fs::write(
-            format!("/tmp/cubin/{}_{number}_{}_{}.cubin", kernel.name, kernel.variant.double, kernel.variant.spins),
-            code,
-        )
-        .ok();
     };
     thread_pool(0).unwrap().install(|| kernels.values().enumerate().par_bridge().for_each(compile));
 }

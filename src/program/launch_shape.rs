@@ -53,6 +53,10 @@ impl LaunchShape {
         spec.width = width as i32;
         spec.stream_links = (groups * parities == 1 && tune("STREAM", 1) == 1).into();
 
+        let tune =
+            |name, default| if (double || !has_hop) && tune("ALL", 0) == 0 { default } else { tune(name, default) };
+        spec.prefetch =
+            if has_hop && context.is_gpu() && spec.region != REGION_BOUNDARY { tune("PREFETCH", 0) as i32 } else { 0 };
         // Warps that share links, clover blocks or a repeated field come together.
         add_digit(
             spec,
@@ -92,6 +96,7 @@ impl LaunchShape {
             (true, true, true) => tune("RESIDENT_DOUBLE", 8),
             (true, true, false) if width > 1 => tune("RESIDENT_WIDE", 12),
             (true, true, false) => tune("RESIDENT", 16),
+            (true, false, _) if double || width > 1 => tune("RESIDENT_ONE_WIDE", 8),
             (true, false, _) => tune("RESIDENT_ONE", 16),
         };
         let block_warps = tune("WARPS", 4);

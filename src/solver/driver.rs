@@ -28,7 +28,7 @@ pub(super) type Observer<'a> = &'a mut dyn FnMut(&Block) -> Result<()>;
 /// The factor in |r| that a cycle can be trusted for.
 fn cycle_drop(precisions: Precisions, outer: Precision) -> f64 {
     match precisions.vectors.min(precisions.operator) {
-        Precision::Half => tune("DROP", 30) as f64 * 1e-3,
+        Precision::Half => tune("DROP", 100) as f64 * 1e-3,
         Precision::Single if outer == Precision::Double => 1e-3,
         Precision::Single => 1e-5,
         Precision::Double => 1e-14,

@@ -111,8 +111,19 @@ impl<'a> Inner<'a> {
     /// Ends a step of `iterations` iterations that left |r|^2 = `norm2`. A member stops at its
     /// bound, on a NaN, or if `healthy` is zero.
     pub fn conclude<'t>(&self, t: &'t Trace, iterations: usize, norm2: Scalar<'t>, healthy: Scalar<'t>) {
-        let Control { active, stop, drop, left, .. } = self.control;
-        let (bound, remaining) = (t.real(stop).max(norm2 * t.real(drop)), t.real(left) - iterations as f64);
+        self.conclude_at_risk(t, iterations, norm2, norm2 * t.real(self.control.drop), healthy);
+    }
+
+    pub fn conclude_at_risk<'t>(
+        &self,
+        t: &'t Trace,
+        iterations: usize,
+        norm2: Scalar<'t>,
+        risk: Scalar<'t>,
+        healthy: Scalar<'t>,
+    ) {
+        let Control { active, stop, left, .. } = self.control;
+        let (bound, remaining) = (t.real(stop).max(risk), t.real(left) - iterations as f64);
         norm2.write(self.control.norm2);
         bound.write(stop);
         remaining.write(left);

@@ -3,12 +3,12 @@
 use super::{LinkField, LinkFormat, Shape, SpinorField};
 use bytemuck::{Pod, Zeroable};
 
-pub const MAX_INSTRUCTIONS: usize = 96;
+pub const MAX_INSTRUCTIONS: usize = 160;
 pub const MAX_REGISTERS: usize = 32;
 pub const MAX_FIELDS: usize = 32;
 pub const MAX_COEFFICIENTS: usize = 24;
 pub const MAX_ROWS: usize = 32;
-pub const MAX_OPERANDS: usize = 96;
+pub const MAX_OPERANDS: usize = 160;
 pub const MAX_DIGITS: usize = 10;
 /// The most vectors that one thread works on.
 pub const MAX_WIDTH: usize = 4;
@@ -127,6 +127,7 @@ pub struct PassSpec {
     pub width: i32,
     pub gated: i32,
     pub stream_links: i32,
+    pub prefetch: i32,
     pub clover_precision: i32,
     pub row_count: i32,
     pub digit_count: i32,
