@@ -117,7 +117,7 @@ fn measure(row: &Row, fixture: &Fixture, bandwidth: f64) -> Outcome<String> {
     let iterations =
         (done.iterations).map(|(count, inner)| format!("  {count} x {:.1}, {inner}", microseconds / count as f64));
     Ok(format!(
-        "{microseconds:>10.1}{:>8.0}{:>5.0}%{}",
+        " {microseconds:>9.1} {:>7.0} {:>4.0}%{}",
         done.cost.flops / seconds / 1e9,
         100.0 * done.cost.bytes / bandwidth / seconds,
         iterations.or(quda).unwrap_or_default()
