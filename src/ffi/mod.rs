@@ -10,6 +10,7 @@ pub mod abi;
 
 pub mod fattening;
 pub mod fortran;
+pub mod gauge_file;
 pub mod guard;
 pub mod malloc;
 pub mod milc;

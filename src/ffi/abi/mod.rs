@@ -6,7 +6,7 @@
 mod constants;
 mod define;
 mod enums;
-mod macros;
+pub(super) mod macros;
 mod milc;
 mod other_params;
 mod params;
