@@ -7,7 +7,7 @@ use crate::program::{Slot, Trace, Vector};
 use crate::{Result, Spinor};
 
 pub(super) const DIRECTIONS: usize = BLOCK;
-pub(super) const SLOTS: usize = 4 * DIRECTIONS + 4;
+pub(super) const SLOTS: usize = 4 * DIRECTIONS + 1;
 
 /// The directions of the latest block, each with its alpha and the beta that follows it.
 pub(super) struct Directions {
@@ -21,9 +21,6 @@ pub(super) fn new(inner: &Inner) -> Result<(Krylov, Directions)> {
     // `pending` is alpha until x has it, and `newest` marks the last direction that was made.
     let ([alpha, beta, pending, newest], next_beta) = ([0, 1, 2, 3].map(slots), inner.slot(4 * DIRECTIONS));
     let (p, control, before) = (inner.vectors(DIRECTIONS)?, inner.control, |j| (j + DIRECTIONS - 1) % DIRECTIONS);
-
-    // |p|^2, e^dag p and |e|^2 for this cycle's correction e.
-    let sizes = [1, 2, 3].map(|k| inner.slot(4 * DIRECTIONS + k));
 
     let iterations = inner.sequence(DIRECTIONS, |t, j| {
         let (r, old_norm2) = (t.load(&inner.r), t.real(control.norm2));
@@ -46,19 +43,7 @@ pub(super) fn new(inner: &Inner) -> Result<(Krylov, Directions)> {
         ] {
             value.write(slot);
         }
-        let (old_beta, [pp, ep, ee]) = (t.real(next_beta), sizes.map(|slot| t.real(slot)));
-        let (pp, ep) = (old_norm2 + old_beta * old_beta * pp, old_beta * ep);
-        let (next_ep, growth) = (ep + step * pp, crate::tune("GROWTH", 0) as f64 * 1e-4);
-        let ee = ee + step * (ep + next_ep);
-        [pp, next_ep, ee].into_iter().zip(sizes).for_each(|(value, slot)| value.write(slot));
-        let growth = if inner.precisions.operator == crate::Precision::Half { growth } else { 0.0 };
-        inner.conclude_at_risk(
-            t,
-            1,
-            norm2,
-            (norm2 * t.real(control.drop)).max(ee / (step * step) * growth.powi(2)),
-            t.constant(1.0),
-        );
+        inner.conclude(t, 1, norm2, t.constant(1.0));
     })?;
 
     fn combination<'t>(t: &'t Trace, start: Vector<'t>, p: &[Spinor], weights: &[Slot]) -> Vector<'t> {
@@ -78,8 +63,6 @@ pub(super) fn new(inner: &Inner) -> Result<(Krylov, Directions)> {
             combination(t, t.load(&p[0]).times(t.real(newest[0])), &p[1..], &newest[1..]).times(t.real(control.carry));
         old.minus(r.dot(old) / norm2, r).store(&p[last]);
         (t.real(next_beta) * norm2 / t.real(control.believed)).write(next_beta);
-        (t.real(sizes[0]) * t.real(control.carry) * t.real(control.carry)).write(sizes[0]);
-        sizes[1..].iter().for_each(|&slot| t.constant(0.0).write(slot));
         (0..DIRECTIONS).for_each(|j| t.constant(f64::from(j == last)).write(newest[j]));
     })?;
     Ok((

@@ -2,7 +2,7 @@
 
 use super::cg::Directions;
 use super::inner::{Inner, Krylov};
-use super::progress::{Progress, unit_scale};
+use super::progress::{Progress, Reach, unit_scale};
 use super::residual::{Measurement, Residuals, System};
 use super::{Adjoint, Equations, LinearOperator, Normal, Report, Solver, Target};
 use crate::error::{Error, Result, require};
@@ -25,13 +25,12 @@ pub(super) struct Block<'a> {
 
 pub(super) type Observer<'a> = &'a mut dyn FnMut(&Block) -> Result<()>;
 
-/// The factor in |r| that a cycle can be trusted for.
-fn cycle_drop(precisions: Precisions, outer: Precision) -> f64 {
-    match precisions.vectors.min(precisions.operator) {
-        Precision::Half => tune("DROP", 100) as f64 * 1e-3,
-        Precision::Single if outer == Precision::Double => 1e-3,
-        Precision::Single => 1e-5,
-        Precision::Double => 1e-14,
+fn reach(precisions: Precisions, outer: Precision) -> Reach {
+    match precisions.operator {
+        Precision::Half => Reach { short: tune("DEEP", 20) as f64 * 1e-4, long: tune("DROP", 200) as f64 * 1e-3 },
+        Precision::Single if outer == Precision::Double => Reach { short: 5e-6, long: 1e-3 },
+        Precision::Single => Reach { short: 5e-6, long: 1e-4 },
+        Precision::Double => Reach { short: 1e-14, long: 1e-14 },
     }
 }
 
@@ -109,9 +108,9 @@ impl Run<'_, '_> {
     /// Iterates until every running member has reached its bound, and returns the weights of their corrections.
     fn cycle(&mut self, inner: &Inner, krylov: &Krylov, directions: Option<&Directions>) -> Result<Vec<f64>> {
         let (running, control, mut table) = (self.running(), inner.control, inner.scalars.download()?);
-        let drop = cycle_drop(inner.precisions, self.solver.outer);
+        let reach = reach(inner.precisions, self.solver.outer);
         for &number in &running {
-            self.members[number].begin(&mut table, control, number, drop, self.solver.max_iterations);
+            self.members[number].begin(&mut table, control, number, reach, self.solver.max_iterations);
         }
         inner.scalars.upload(&table)?;
         inner.correction.zero()?;

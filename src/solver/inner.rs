@@ -15,9 +15,12 @@ pub(super) struct Control {
     pub active: Slot,
     /// |r|^2
     pub norm2: Slot,
-    /// The |r|^2 at which the cycle ends. It rises with any peak of |r|^2, to `drop` times that.
+    /// The |r|^2 at which the cycle ends.
     pub stop: Slot,
+    /// Once fewer than `settled` iterations are left, it also ends at `drop` times the `peak` of |r|^2.
+    pub settled: Slot,
     pub drop: Slot,
+    pub peak: Slot,
     /// The iterations that the cycle may still take.
     pub left: Slot,
     /// What brings the method's vectors to this cycle's scale, or zero to start afresh.
@@ -46,7 +49,7 @@ pub(super) struct Inner<'a> {
 }
 
 impl<'a> Inner<'a> {
-    const CONTROL_SLOTS: usize = 7;
+    const CONTROL_SLOTS: usize = 9;
 
     pub fn new(
         workspace: &'a Workspace,
@@ -56,7 +59,8 @@ impl<'a> Inner<'a> {
     ) -> Result<Self> {
         let own_slots = if let Method::Gcr(depth) = method { depth } else { cg::SLOTS };
         let scalars = Scalars::new(&workspace.context, Self::CONTROL_SLOTS + own_slots, workspace.shape.batch)?;
-        let [active, norm2, stop, drop, left, carry, believed] = std::array::from_fn(|number| scalars.slot(number));
+        let [active, norm2, stop, settled, drop, peak, left, carry, believed] =
+            std::array::from_fn(|number| scalars.slot(number));
         let field = |precision| Spinor::uninitialised(&workspace.context, workspace.shape, precision);
         let (r, correction) = (field(precisions.vectors)?, field(precisions.vectors.max(Precision::Single))?);
         Ok(Self {
@@ -66,7 +70,7 @@ impl<'a> Inner<'a> {
             r,
             correction,
             scalars,
-            control: Control { active, norm2, stop, drop, left, carry, believed },
+            control: Control { active, norm2, stop, settled, drop, peak, left, carry, believed },
         })
     }
 
@@ -111,19 +115,10 @@ impl<'a> Inner<'a> {
     /// Ends a step of `iterations` iterations that left |r|^2 = `norm2`. A member stops at its
     /// bound, on a NaN, or if `healthy` is zero.
     pub fn conclude<'t>(&self, t: &'t Trace, iterations: usize, norm2: Scalar<'t>, healthy: Scalar<'t>) {
-        self.conclude_at_risk(t, iterations, norm2, norm2 * t.real(self.control.drop), healthy);
-    }
-
-    pub fn conclude_at_risk<'t>(
-        &self,
-        t: &'t Trace,
-        iterations: usize,
-        norm2: Scalar<'t>,
-        risk: Scalar<'t>,
-        healthy: Scalar<'t>,
-    ) {
-        let Control { active, stop, left, .. } = self.control;
-        let (bound, remaining) = (t.real(stop).max(risk), t.real(left) - iterations as f64);
+        let Control { active, stop, settled, drop, peak, left, .. } = self.control;
+        let (highest, remaining) = (t.real(peak).max(norm2), t.real(left) - iterations as f64);
+        let bound = t.real(stop).max(highest * t.real(drop) * t.real(settled).exceeds(remaining));
+        highest.write(peak);
         norm2.write(self.control.norm2);
         bound.write(stop);
         remaining.write(left);

@@ -15,6 +15,16 @@ const BLOW_UP: f64 = 1e8;
 const STRIKES: usize = 2;
 /// The length of a cycle that does not reach its bound. It doubles each time.
 const PATIENCE: usize = 256;
+/// A cycle of more iterations than this is long.
+const SHORT_CYCLE: usize = 24;
+
+/// How far |r| falls in a cycle. Rounding errors grow with a cycle's length, and a true residual
+/// costs about five iterations, so a short cycle may go further than a long one.
+#[derive(Clone, Copy)]
+pub(super) struct Reach {
+    pub short: f64,
+    pub long: f64,
+}
 
 /// The power of two that brings a squared norm near 1.
 pub fn unit_scale(norm2: f64) -> f64 {
@@ -85,10 +95,10 @@ impl Progress {
         (self.resumable, self.strikes) = (None, 0);
     }
 
-    /// Sets up a cycle. The way left is cut into equal cycles that each reduce |r| by at most `drop`.
-    pub fn begin(&mut self, table: &mut Table, control: Control, member: usize, drop: f64, max_iterations: usize) {
+    /// Sets up a cycle. The way left is cut into equal parts that short cycles can reach.
+    pub fn begin(&mut self, table: &mut Table, control: Control, member: usize, reach: Reach, max_iterations: usize) {
         let goal = MARGIN * self.factor_left();
-        self.aim = if goal > 0.0 { goal.powf((goal.ln() / drop.ln()).ceil().recip()) } else { drop };
+        self.aim = if goal > 0.0 { goal.powf((goal.ln() / reach.short.ln()).ceil().recip()) } else { reach.short };
         self.allowed = self.patience.min(max_iterations - self.iterations);
         self.best = (self.best.0.min(self.now.iterated), self.best.1.min(self.now.heavy_quark));
         let (norm2, believed) = (self.now.iterated * self.scale.powi(2), self.believed * self.scale.powi(2));
@@ -96,7 +106,10 @@ impl Progress {
             (control.active, 1.0),
             (control.norm2, norm2),
             (control.stop, norm2 * self.aim.powi(2)),
-            (control.drop, drop * drop),
+            (control.settled, self.allowed as f64 - crate::tune("SHORT", SHORT_CYCLE) as f64),
+            // A last cycle of only a few iterations is not worth its true residual.
+            (control.drop, if goal < reach.long / 3.0 { reach.long.powi(2) } else { 0.0 }),
+            (control.peak, norm2),
             (control.left, self.allowed as f64),
             (control.carry, self.resumable.map_or(0.0, |old| self.scale / old)),
             (control.believed, if self.resumes() { believed } else { 0.0 }),
