@@ -55,6 +55,9 @@ pub enum Setup {
     Load,
     Plaquette,
     CloverTerm,
+    FatLinks,
+    LongLinks,
+    Unitarize,
 }
 
 #[derive(Clone, Copy)]
@@ -155,8 +158,14 @@ pub fn entries() -> Vec<Entry> {
         ("solve/domain-wall-ls16", cg(DomainWall { length: 16 }), &[Half], &[LARGE_5D]),
     ];
 
-    let setups =
-        [("setup/load", Setup::Load), ("setup/plaquette", Setup::Plaquette), ("setup/clover-term", Setup::CloverTerm)];
+    let setups = [
+        ("setup/load", Setup::Load),
+        ("setup/plaquette", Setup::Plaquette),
+        ("setup/clover-term", Setup::CloverTerm),
+        ("setup/fat-links", Setup::FatLinks),
+        ("setup/long-links", Setup::LongLinks),
+        ("setup/unitarize", Setup::Unitarize),
+    ];
 
     let entry = |name, work, precisions, sizes| Entry { name, work, precisions, sizes };
     let kernels = kernels.map(|(name, work, sizes)| entry(name, work, &[Half, Single, Double][..], sizes));

@@ -3,9 +3,10 @@
 use super::fixture::{Fixture, KAPPA, noise};
 use super::suite::{Fermion, Setup, Solve, Work};
 use crate::Outcome;
+use quda::gauge_file::{LINK_REALS, SITE_REALS};
 use quda::{
-    Array, Arrays, Clover, Cost, Equations, EvenOdd, Hop, LocalInverse, Matrix, Parity, Power, Precision, Shape, Shift,
-    Solver, Spinor, SpinorLayout, Xpay, apply_gamma, contract,
+    Array, Arrays, Clover, Cost, Equations, EvenOdd, Group, Hop, LinkStorage, LocalInverse, Matrix, Parity,
+    PathCoefficients, Power, Precision, Shape, Shift, Solver, Spinor, SpinorLayout, Xpay, apply_gamma, contract,
 };
 
 /// What one run did.
@@ -129,16 +130,31 @@ fn prepare_solve<'a>(fixture: &'a Fixture, solve: Solve, inner: Precision) -> Ou
 
 /// The floor is each field read or written once. Operations are those of the 3 x 3 products.
 fn prepare_setup<'a>(fixture: &'a Fixture, setup: Setup) -> Outcome<Task<'a>> {
-    let links = fixture.links()?;
+    let storage = fixture.storage(Precision::Double);
+    let links = match setup {
+        Setup::Load | Setup::Plaquette | Setup::CloverTerm => fixture.links()?.clone(),
+        // Fattening works on whole matrices.
+        _ => fixture.links()?.converted(LinkStorage { reals: LINK_REALS, ..storage })?,
+    };
     let sites = fixture.stock.lattice.volume() as f64;
-    let flops = |products: f64| sites * products * 198.0;
-    let bytes = |more_reals: usize| sites * 8.0 * (4 * links.reals() + more_reals) as f64;
+    let flops = |products: usize| sites * (products * 198) as f64;
+    let read = sites * (8 * 4 * links.reals()) as f64;
+    // A site's links are as many reals as its clover term.
+    let copied = read + sites * (8 * SITE_REALS) as f64;
+    let asqtad = PathCoefficients::from([5.0 / 8.0, -1.0 / 24.0, 1.0 / 16.0, 1.0 / 64.0, 1.0 / 384.0, -1.0 / 16.0]);
     Ok(match setup {
         Setup::Load => {
             let host = fixture.stock.links()?;
-            fixed(0.0, bytes(72), move || fixture.load(host, fixture.storage(Precision::Double)))
+            fixed(0.0, copied, move || fixture.load(host, storage))
         }
-        Setup::Plaquette => fixed(flops(6.0 * 2.0), bytes(0), || links.plaquette()),
-        Setup::CloverTerm => fixed(flops(24.0 * 3.0), bytes(72), || Clover::compute(links, KAPPA, Precision::Double)),
+        Setup::Plaquette => fixed(flops(6 * 2), read, move || links.plaquette()),
+        Setup::CloverTerm => fixed(flops(24 * 3), copied, move || Clover::compute(&links, KAPPA, Precision::Double)),
+        // For each link, 15 pairs of staples.
+        Setup::FatLinks => fixed(flops(4 * 15 * 4), copied, move || links.fattened(&asqtad)),
+        Setup::LongLinks => fixed(flops(4 * 2), copied, move || links.long_links(asqtad.naik)),
+        Setup::Unitarize => {
+            let fat = links.fattened(&asqtad)?;
+            fixed(0.0, copied, move || fat.unitarized(Group::U3))
+        }
     })
 }
