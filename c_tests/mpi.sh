@@ -34,6 +34,7 @@ done
 for grid in "2 2 1 1" "1 1 2 2"; do
   on 4 "$grid" mpi_harness halos fields/gauge fields/clover
   on 4 "$grid" mpi_scenarios compare
+  on 4 "$grid" mpi_scenarios gauge-file
 done
 on 2 "1 1 1 2" mpi_scenarios compare
 on 4 "1 2 1 2" mpi_scenarios default-map

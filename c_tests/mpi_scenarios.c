@@ -1,5 +1,7 @@
 // What only several ranks can show. The argument names the scenario; see mpi.sh.
+#include <math.h>
 #include <mpi.h>
+#include <quda_gauge_file.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -118,6 +120,35 @@ static void use_default_map(void) {
   // No endQuda: MPI_Finalize may come first.
 }
 
+// Each rank gets its block of a MILC file, whose little-endian links follow 96 bytes of header.
+static void read_gauge_file(void) {
+  const char *path = "tests/data/lat.sample.l8888";
+  int X[4], origin[4];
+  for (int mu = 0; mu < 4; mu++) {
+    X[mu] = 8 * lattice.local[mu] / lattice.extent[mu];
+    origin[mu] = lattice.origin[mu] / lattice.local[mu] * X[mu];
+  }
+  const int volume = X[0] * X[1] * X[2] * X[3];
+  float(*links)[72] = allocate(volume * sizeof *links), stored[72];
+  double plaquette[3];
+  start_library();
+  OK(readGaugeFileQuda(path, links, X, QUDA_SINGLE_PRECISION, plaquette));
+  CHECK_BELOW(fabs(3 * plaquette[1] - 1.779002) + fabs(3 * plaquette[2] - 1.782359), 1e-6);
+
+  FILE *file = fopen(path, "rb");
+  for (int site = 0; site < volume; site++) {
+    int position = 0, sum = 0;
+    for (int mu = 0, rest = site, stride = 1; mu < 4; rest /= X[mu++], stride *= 8) {
+      position += (origin[mu] + rest % X[mu]) * stride;
+      sum += rest % X[mu];
+    }
+    CHECK(fseek(file, 96 + position * sizeof stored, SEEK_SET) == 0 && fread(stored, sizeof stored, 1, file) == 1);
+    CHECK(memcmp(stored, links[(sum % 2 * volume + site) / 2], sizeof stored) == 0);
+  }
+  fclose(file);
+  endQuda();
+}
+
 static void skip_grid(void) { initQuda(-1); }
 
 static int always_rank_zero(const int *position, void *data) {
@@ -139,6 +170,7 @@ static const struct {
     {"compare", compare},
     {"default-map", use_default_map},
     {"refuse", refuse_together},
+    {"gauge-file", read_gauge_file},
     {"fatal", fail_on_one_rank},
     {"odd-extent", load_odd_extent},
     {"unequal-blocks", load_unequal_blocks},
