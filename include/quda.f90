@@ -426,6 +426,50 @@ module quda
   integer(c_int), parameter :: QUDA_BOOLEAN_NO = QUDA_BOOLEAN_FALSE
   integer(c_int), parameter :: QUDA_BOOLEAN_YES = QUDA_BOOLEAN_TRUE
 
+  type, bind(c) :: QudaGaugeParam
+    integer(c_size_t) :: struct_size
+    integer(c_int) :: location
+    integer(c_int) :: X(4)
+    real(c_double) :: anisotropy
+    real(c_double) :: tadpole_coeff
+    real(c_double) :: scale
+    integer(c_int) :: type
+    integer(c_int) :: gauge_order
+    integer(c_int) :: t_boundary
+    integer(c_int) :: cpu_prec
+    integer(c_int) :: cuda_prec
+    integer(c_int) :: reconstruct
+    integer(c_int) :: cuda_prec_sloppy
+    integer(c_int) :: reconstruct_sloppy
+    integer(c_int) :: cuda_prec_refinement_sloppy
+    integer(c_int) :: reconstruct_refinement_sloppy
+    integer(c_int) :: cuda_prec_precondition
+    integer(c_int) :: reconstruct_precondition
+    integer(c_int) :: cuda_prec_eigensolver
+    integer(c_int) :: reconstruct_eigensolver
+    integer(c_int) :: gauge_fix
+    integer(c_int) :: ga_pad
+    integer(c_int) :: site_ga_pad
+    integer(c_int) :: staple_pad
+    integer(c_int) :: llfat_ga_pad
+    integer(c_int) :: mom_ga_pad
+    integer(c_int) :: staggered_phase_type
+    integer(c_int) :: staggered_phase_applied
+    real(c_double) :: i_mu
+    integer(c_int) :: overlap
+    integer(c_int) :: overwrite_gauge
+    integer(c_int) :: overwrite_mom
+    integer(c_int) :: use_resident_gauge
+    integer(c_int) :: use_resident_mom
+    integer(c_int) :: make_resident_gauge
+    integer(c_int) :: make_resident_mom
+    integer(c_int) :: return_result_gauge
+    integer(c_int) :: return_result_mom
+    integer(c_size_t) :: gauge_offset
+    integer(c_size_t) :: mom_offset
+    integer(c_size_t) :: site_size
+  end type
+
   type, bind(c) :: QudaInvertParam
     integer(c_size_t) :: struct_size
     integer(c_int) :: input_location
@@ -577,50 +621,6 @@ module quda
     integer(c_int) :: use_mobius_fused_kernel
     real(c_double) :: distance_pc_alpha0
     integer(c_int) :: distance_pc_t0
-  end type
-
-  type, bind(c) :: QudaGaugeParam
-    integer(c_size_t) :: struct_size
-    integer(c_int) :: location
-    integer(c_int) :: X(4)
-    real(c_double) :: anisotropy
-    real(c_double) :: tadpole_coeff
-    real(c_double) :: scale
-    integer(c_int) :: type
-    integer(c_int) :: gauge_order
-    integer(c_int) :: t_boundary
-    integer(c_int) :: cpu_prec
-    integer(c_int) :: cuda_prec
-    integer(c_int) :: reconstruct
-    integer(c_int) :: cuda_prec_sloppy
-    integer(c_int) :: reconstruct_sloppy
-    integer(c_int) :: cuda_prec_refinement_sloppy
-    integer(c_int) :: reconstruct_refinement_sloppy
-    integer(c_int) :: cuda_prec_precondition
-    integer(c_int) :: reconstruct_precondition
-    integer(c_int) :: cuda_prec_eigensolver
-    integer(c_int) :: reconstruct_eigensolver
-    integer(c_int) :: gauge_fix
-    integer(c_int) :: ga_pad
-    integer(c_int) :: site_ga_pad
-    integer(c_int) :: staple_pad
-    integer(c_int) :: llfat_ga_pad
-    integer(c_int) :: mom_ga_pad
-    integer(c_int) :: staggered_phase_type
-    integer(c_int) :: staggered_phase_applied
-    real(c_double) :: i_mu
-    integer(c_int) :: overlap
-    integer(c_int) :: overwrite_gauge
-    integer(c_int) :: overwrite_mom
-    integer(c_int) :: use_resident_gauge
-    integer(c_int) :: use_resident_mom
-    integer(c_int) :: make_resident_gauge
-    integer(c_int) :: make_resident_mom
-    integer(c_int) :: return_result_gauge
-    integer(c_int) :: return_result_mom
-    integer(c_size_t) :: gauge_offset
-    integer(c_size_t) :: mom_offset
-    integer(c_size_t) :: site_size
   end type
 
   type, bind(c) :: QudaEigParam
@@ -1506,6 +1506,50 @@ module quda_fortran
   private
   public :: quda_gauge_param, quda_invert_param
 
+  type, bind(c) :: quda_gauge_param
+    integer(c_size_t) :: struct_size
+    integer(c_int) :: location
+    integer(c_int) :: X(4)
+    real(c_double) :: anisotropy
+    real(c_double) :: tadpole_coeff
+    real(c_double) :: scale
+    integer(c_int) :: link_type
+    integer(c_int) :: gauge_order
+    integer(c_int) :: t_boundary
+    integer(c_int) :: cpu_prec
+    integer(c_int) :: cuda_prec
+    integer(c_int) :: reconstruct
+    integer(c_int) :: cuda_prec_sloppy
+    integer(c_int) :: reconstruct_sloppy
+    integer(c_int) :: cuda_prec_refinement_sloppy
+    integer(c_int) :: reconstruct_refinement_sloppy
+    integer(c_int) :: cuda_prec_precondition
+    integer(c_int) :: reconstruct_precondition
+    integer(c_int) :: cuda_prec_eigensolver
+    integer(c_int) :: reconstruct_eigensolver
+    integer(c_int) :: gauge_fix
+    integer(c_int) :: ga_pad
+    integer(c_int) :: site_ga_pad
+    integer(c_int) :: staple_pad
+    integer(c_int) :: llfat_ga_pad
+    integer(c_int) :: mom_ga_pad
+    integer(c_int) :: staggered_phase_type
+    integer(c_int) :: staggered_phase_applied
+    real(c_double) :: i_mu
+    integer(c_int) :: overlap
+    integer(c_int) :: overwrite_gauge
+    integer(c_int) :: overwrite_mom
+    integer(c_int) :: use_resident_gauge
+    integer(c_int) :: use_resident_mom
+    integer(c_int) :: make_resident_gauge
+    integer(c_int) :: make_resident_mom
+    integer(c_int) :: return_result_gauge
+    integer(c_int) :: return_result_mom
+    integer(c_size_t) :: gauge_offset
+    integer(c_size_t) :: mom_offset
+    integer(c_size_t) :: site_size
+  end type
+
   type, bind(c) :: quda_invert_param
     integer(c_size_t) :: struct_size
     integer(c_int) :: input_location
@@ -1657,49 +1701,5 @@ module quda_fortran
     integer(c_int) :: use_mobius_fused_kernel
     real(c_double) :: distance_pc_alpha0
     integer(c_int) :: distance_pc_t0
-  end type
-
-  type, bind(c) :: quda_gauge_param
-    integer(c_size_t) :: struct_size
-    integer(c_int) :: location
-    integer(c_int) :: X(4)
-    real(c_double) :: anisotropy
-    real(c_double) :: tadpole_coeff
-    real(c_double) :: scale
-    integer(c_int) :: link_type
-    integer(c_int) :: gauge_order
-    integer(c_int) :: t_boundary
-    integer(c_int) :: cpu_prec
-    integer(c_int) :: cuda_prec
-    integer(c_int) :: reconstruct
-    integer(c_int) :: cuda_prec_sloppy
-    integer(c_int) :: reconstruct_sloppy
-    integer(c_int) :: cuda_prec_refinement_sloppy
-    integer(c_int) :: reconstruct_refinement_sloppy
-    integer(c_int) :: cuda_prec_precondition
-    integer(c_int) :: reconstruct_precondition
-    integer(c_int) :: cuda_prec_eigensolver
-    integer(c_int) :: reconstruct_eigensolver
-    integer(c_int) :: gauge_fix
-    integer(c_int) :: ga_pad
-    integer(c_int) :: site_ga_pad
-    integer(c_int) :: staple_pad
-    integer(c_int) :: llfat_ga_pad
-    integer(c_int) :: mom_ga_pad
-    integer(c_int) :: staggered_phase_type
-    integer(c_int) :: staggered_phase_applied
-    real(c_double) :: i_mu
-    integer(c_int) :: overlap
-    integer(c_int) :: overwrite_gauge
-    integer(c_int) :: overwrite_mom
-    integer(c_int) :: use_resident_gauge
-    integer(c_int) :: use_resident_mom
-    integer(c_int) :: make_resident_gauge
-    integer(c_int) :: make_resident_mom
-    integer(c_int) :: return_result_gauge
-    integer(c_int) :: return_result_mom
-    integer(c_size_t) :: gauge_offset
-    integer(c_size_t) :: mom_offset
-    integer(c_size_t) :: site_size
   end type
 end module

@@ -10,6 +10,53 @@
 #include <quda_define.h>
 
 /**
+ * Describes the caller's links and how to keep them. Start from `newQudaGaugeParam`.
+ */
+typedef struct QudaGaugeParam_s {
+  size_t struct_size;
+  QudaFieldLocation location;
+  int X[4];
+  double anisotropy;
+  double tadpole_coeff;
+  double scale;
+  QudaLinkType type;
+  QudaGaugeFieldOrder gauge_order;
+  QudaTboundary t_boundary;
+  QudaPrecision cpu_prec;
+  QudaPrecision cuda_prec;
+  QudaReconstructType reconstruct;
+  QudaPrecision cuda_prec_sloppy;
+  QudaReconstructType reconstruct_sloppy;
+  QudaPrecision cuda_prec_refinement_sloppy;
+  QudaReconstructType reconstruct_refinement_sloppy;
+  QudaPrecision cuda_prec_precondition;
+  QudaReconstructType reconstruct_precondition;
+  QudaPrecision cuda_prec_eigensolver;
+  QudaReconstructType reconstruct_eigensolver;
+  QudaGaugeFixed gauge_fix;
+  int ga_pad;
+  int site_ga_pad;
+  int staple_pad;
+  int llfat_ga_pad;
+  int mom_ga_pad;
+  QudaStaggeredPhase staggered_phase_type;
+  int staggered_phase_applied;
+  double i_mu;
+  int overlap;
+  int overwrite_gauge;
+  int overwrite_mom;
+  int use_resident_gauge;
+  int use_resident_mom;
+  int make_resident_gauge;
+  int make_resident_mom;
+  int return_result_gauge;
+  int return_result_mom;
+  size_t gauge_offset;
+  size_t mom_offset;
+  size_t site_size;
+} QudaGaugeParam;
+
+/**
  * Describes the operator, the caller's spinors and clover term, and the solver. Start from `newQudaInvertParam`.
  */
 typedef struct QudaInvertParam_s {
@@ -164,53 +211,6 @@ typedef struct QudaInvertParam_s {
   double distance_pc_alpha0;
   int distance_pc_t0;
 } QudaInvertParam;
-
-/**
- * Describes the caller's links and how to keep them. Start from `newQudaGaugeParam`.
- */
-typedef struct QudaGaugeParam_s {
-  size_t struct_size;
-  QudaFieldLocation location;
-  int X[4];
-  double anisotropy;
-  double tadpole_coeff;
-  double scale;
-  QudaLinkType type;
-  QudaGaugeFieldOrder gauge_order;
-  QudaTboundary t_boundary;
-  QudaPrecision cpu_prec;
-  QudaPrecision cuda_prec;
-  QudaReconstructType reconstruct;
-  QudaPrecision cuda_prec_sloppy;
-  QudaReconstructType reconstruct_sloppy;
-  QudaPrecision cuda_prec_refinement_sloppy;
-  QudaReconstructType reconstruct_refinement_sloppy;
-  QudaPrecision cuda_prec_precondition;
-  QudaReconstructType reconstruct_precondition;
-  QudaPrecision cuda_prec_eigensolver;
-  QudaReconstructType reconstruct_eigensolver;
-  QudaGaugeFixed gauge_fix;
-  int ga_pad;
-  int site_ga_pad;
-  int staple_pad;
-  int llfat_ga_pad;
-  int mom_ga_pad;
-  QudaStaggeredPhase staggered_phase_type;
-  int staggered_phase_applied;
-  double i_mu;
-  int overlap;
-  int overwrite_gauge;
-  int overwrite_mom;
-  int use_resident_gauge;
-  int use_resident_mom;
-  int make_resident_gauge;
-  int make_resident_mom;
-  int return_result_gauge;
-  int return_result_mom;
-  size_t gauge_offset;
-  size_t mom_offset;
-  size_t site_size;
-} QudaGaugeParam;
 
 /**
  * Settings of the eigensolvers.

@@ -6,6 +6,7 @@
 mod c_session;
 
 use std::ffi::c_void;
+use std::process::Command;
 use std::ptr::null_mut;
 
 use c_session::*;
@@ -97,6 +98,12 @@ fn with_clover(mut param: QudaInvertParam, coefficient: f64) -> QudaInvertParam 
 }
 
 #[test]
+fn pyquda_tells_the_two_main_structs_apart_by_their_order_in_the_header() {
+    let place = |end| include_str!("../include/quda.h").find(end).unwrap();
+    assert!(place("} QudaGaugeParam;") < place("} QudaInvertParam;"));
+}
+
+#[test]
 fn pyquda_keeps_an_anisotropy_in_clover_csw() {
     let _session = Session::start();
     let mut param = with_clover(pyquda_invert_param(QUDA_CLOVER_WILSON_DSLASH), 0.12);
@@ -174,6 +181,24 @@ fn pyquda_loads_staggered_links_without_make_resident_gauge() {
     (param.inv_type, param.kappa) = (QUDA_CG_INVERTER, 0.5);
     let b = &spinor()[..3 * VOLUME];
     assert_close(&mat_on(&solve_for(b, &mut param), param), b, 1e-10);
+}
+
+#[test]
+fn tmlqcd_would_demand_nvcc_if_cmake_named_a_cuda_target() {
+    let folder = tempfile::tempdir().unwrap();
+    let config = include_str!("../packaging/QUDAConfig.cmake.in").replace("@MPI@", "OFF");
+    std::fs::write(folder.path().join("QUDAConfig.cmake"), config).unwrap();
+    let project = "cmake_minimum_required(VERSION 3.16)
+        project(client NONE)
+        find_package(QUDA REQUIRED PATHS ${CMAKE_SOURCE_DIR} NO_DEFAULT_PATH)
+        if(QUDA_TARGET_CUDA OR QUDA_TARGET_HIP)
+          message(FATAL_ERROR \"a toolkit is demanded\")
+        endif()";
+    std::fs::write(folder.path().join("CMakeLists.txt"), project).unwrap();
+    match Command::new("cmake").arg(".").current_dir(&folder).output() {
+        Ok(done) => assert!(done.status.success(), "{}", String::from_utf8_lossy(&done.stderr)),
+        Err(error) => eprintln!("skipped, because cmake did not start: {error}"),
+    }
 }
 
 /// Names a preconditioner's settings and a heavy-quark tolerance, but asks for neither.

@@ -153,6 +153,17 @@ fn with_tags(header: &str) -> String {
     lines.join("\n") + "\n"
 }
 
+/// Puts `QudaGaugeParam` before `QudaInvertParam`. PyQUDA pairs the two with its own by position,
+/// and cbindgen orders them by their first use.
+fn with_gauge_param_first(header: &str) -> String {
+    let mut items: Vec<_> = header.split("\n\n").collect();
+    let place = |end| items.iter().position(|item| item.ends_with(end));
+    if let (Some(gauge), Some(invert)) = (place("} QudaGaugeParam;"), place("} QudaInvertParam;")) {
+        items[gauge.min(invert)..=gauge].rotate_right(1);
+    }
+    items.join("\n\n")
+}
+
 fn generate(header: &Header) -> Option<String> {
     let ffi = Path::new(ROOT).join("src/ffi");
     let plain = tempfile::tempdir().unwrap();
@@ -175,7 +186,7 @@ fn generate(header: &Header) -> Option<String> {
     let builder = cbindgen::Builder::new().with_config(config);
     let mut text = Vec::new();
     sources.iter().fold(builder, |builder, source| builder.with_src(source)).generate().unwrap().write(&mut text);
-    Some(with_tags(&String::from_utf8(text).unwrap()))
+    Some(with_gauge_param_first(&with_tags(&String::from_utf8(text).unwrap())))
 }
 
 fn files(folder: &Path, pattern: &str) -> impl Iterator<Item = PathBuf> + use<> {
