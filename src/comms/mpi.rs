@@ -209,6 +209,8 @@ pub fn abort_all(status: i32) -> ! {
     if running() {
         // SAFETY: a null stream means all of them.
         unsafe { libc::fflush(null_mut()) };
+        // MPICH's launcher drops what it has not yet forwarded, which would be the error message.
+        std::thread::sleep(std::time::Duration::from_secs(1));
         let _ = mpi!(MPI_Abort(abi::world(), status));
     }
     std::process::exit(status)
