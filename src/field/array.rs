@@ -73,7 +73,7 @@ impl<'a> Array<'a> {
         require!(address != 0, "an array is a null pointer");
         require!(precision != Precision::Half, "a caller's array must be in single or double precision, not half");
         require!(
-            address % precision.bytes() as u64 == 0,
+            address.is_multiple_of(precision.bytes() as u64),
             "the array at {address:#x} is not aligned for {precision} precision"
         );
         Ok(Self { address, precision, bytes, writable: true, borrow: PhantomData })

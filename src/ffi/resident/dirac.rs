@@ -91,7 +91,7 @@ pub unsafe extern "C" fn invertCuda(
         let (x, b) = (Handle::get("x", x)?, Handle::get("b", b)?);
         let batch = b.shape().batch;
         require!(
-            batch <= QUDA_MAX_MULTI_SRC as usize,
+            batch <= QUDA_MAX_MULTI_SRC,
             "b is a batch of {batch}, and true_res has room for {QUDA_MAX_MULTI_SRC}"
         );
         // SAFETY: the caller's pointer.
