@@ -6,6 +6,7 @@ mpirun=("${@:2}")
 export QUDA_BACKEND=${QUDA_BACKEND:-host} RAYON_NUM_THREADS=1
 # Open MPI 4 and 5 need leave to start more ranks than there are cores.
 export OMPI_MCA_rmaps_base_oversubscribe=1 PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe
+export OMPI_MCA_mpi_yield_when_idle=1
 
 # on RANKS GRID PROGRAM ARGUMENT...
 on() {
@@ -24,9 +25,11 @@ ends_with() {
 }
 
 for grid in "2 1 1 1" "1 2 1 1" "1 1 2 1"; do
-  on 2 "$grid" mpi_harness halos fields/gauge fields/clover solve/clover
+  on 2 "$grid" mpi_harness halos fields/gauge fields/clover
+  on 2 "$grid" mpi_scenarios compare
 done
 on 2 "1 1 1 2" mpi_harness fields local hop matrix halos symmetries solve
+on 2 "1 1 1 2" mpi_scenarios compare
 # Among four ranks in a row, the two neighbours differ.
 for grid in "4 1 1 1" "1 4 1 1" "1 1 4 1" "1 1 1 4"; do
   on 4 "$grid" mpi_harness halos/clover halos/hisq
@@ -36,8 +39,8 @@ for grid in "2 2 1 1" "1 1 2 2"; do
   on 4 "$grid" mpi_scenarios compare
   on 4 "$grid" mpi_scenarios gauge-file
 done
-on 2 "1 1 1 2" mpi_scenarios compare
 on 4 "1 2 1 2" mpi_scenarios default-map
+on 4 "2 1 2 1" mpi_scenarios fortran-map
 on 2 "1 2 1 1" mpi_scenarios refuse
 
 ends_with "null" 4 "1 1 2 2" fatal

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <mpi.h>
 #include <quda_gauge_file.h>
+#include <quda_fortran.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -98,6 +99,22 @@ static void load_unequal_blocks(void) {
   loadGaugeQuda(links_array(rough_model(WILSON).links), &param);
 }
 
+static void check_wilson_matrix(void) {
+  Problem *p = load_problem(rough_model(WILSON), QUDA_DOUBLE_PRECISION);
+  const Field psi = random_field(p->model.shape);
+  CHECK_BELOW(distance(apply_matrix(p, ARRAYS, psi, BOTH, false, false), matrix(&p->model, psi, false)), p->tolerance);
+}
+
+// Fortran's ranks count up with x fastest, as those of ranks/mpi.c do.
+static void use_fortran_map(void) {
+  int grid[4], any_device = -1;
+  for (int mu = 0; mu < 4; mu++) grid[mu] = lattice.extent[mu] / lattice.local[mu];
+  comm_set_gridsize_(grid);
+  init_quda_(&any_device);
+  check_wilson_matrix();
+  end_quda_();
+}
+
 // Without a map, ranks count up with t fastest. Here they are those of a communicator in reverse.
 static void use_default_map(void) {
   int grid[4], position[4], ranks, rank;
@@ -114,9 +131,7 @@ static void use_default_map(void) {
   initCommsGridQuda(4, grid, NULL, NULL);
   MPI_Comm_free(&reversed);
   initQuda(-1);
-  Problem *p = load_problem(rough_model(WILSON), QUDA_DOUBLE_PRECISION);
-  const Field psi = random_field(p->model.shape);
-  CHECK_BELOW(distance(apply_matrix(p, ARRAYS, psi, BOTH, false, false), matrix(&p->model, psi, false)), p->tolerance);
+  check_wilson_matrix();
   // No endQuda: MPI_Finalize may come first.
 }
 
@@ -169,6 +184,7 @@ static const struct {
 } SCENARIOS[] = {
     {"compare", compare},
     {"default-map", use_default_map},
+    {"fortran-map", use_fortran_map},
     {"refuse", refuse_together},
     {"gauge-file", read_gauge_file},
     {"fatal", fail_on_one_rank},

@@ -33,9 +33,15 @@ program underscore
   gauge%cpu_prec = QUDA_DOUBLE_PRECISION
   gauge%cuda_prec = QUDA_DOUBLE_PRECISION
   gauge%reconstruct = QUDA_RECONSTRUCT_12
+  gauge%staggered_phase_type = QUDA_STAGGERED_PHASE_MILC
   call load_gauge_quda(links, gauge)
   call unregister_pinned_quda(links)
   call free_sloppy_gauge_quda()
+  ! The staggered phases round any plaquette multiply to -1.
+  call apply_staggered_phase_quda()
+  call plaq_quda(plaquette)
+  if (.not. all(abs(plaquette + 1) < 1d-14)) error stop 'apply_staggered_phase_quda'
+  call remove_staggered_phase_quda()
   call plaq_quda(plaquette)
   if (.not. all(abs(plaquette - 1) < 1d-14)) error stop 'plaq_quda'
 
@@ -87,6 +93,7 @@ program underscore
     call expect(x(:, :, :, i:i), 1 / (schur**2 + param%offset(i)), 'invert_multishift_quda')
   end do
 
+  call flush_chrono_quda(0)
   call free_clover_quda()
   call free_gauge_quda()
   call end_quda()

@@ -72,6 +72,9 @@ static void check_creation(Problem *p) {
   param.X[0] -= 2;
   REFUSED(downloadGaugeCuda(links, gauge, &param), "X");
   param.X[0] += 2;
+  QudaGaugeParam thin = gauge_param(HISQ, true, p->precision);
+  thin.X[1] = 2;
+  REFUSED(createGaugeCuda(&gauge, links, &thin), "three-link");
   links[5].c[1][1] = NAN;
   REFUSED(uploadGaugeCuda(p->gauge, links, &param), "NaN");
 }
@@ -129,6 +132,9 @@ static void check_descriptors(Problem *p, QudaSpinorField *f) {
   QudaDirac dirac = {p->gauge, NULL, NULL, &param};
   REFUSED(dslashCuda(f, NULL, f, QUDA_EVEN_PARITY, 0, NULL, 0, NULL), "dirac is a null pointer");
   REFUSED(dslashCuda(f, &dirac, f, QUDA_EVEN_PARITY, 0, NULL, 0, NULL), "clover");
+  dirac.clover = p->clover;
+  param.clover_rho = 0.1;
+  REFUSED(dslashCuda(f, &dirac, f, QUDA_EVEN_PARITY, 0, NULL, 0, NULL), "clover_rho");
   param.dslash_type = QUDA_ASQTAD_DSLASH;
   REFUSED(dslashCuda(f, &dirac, f, QUDA_EVEN_PARITY, 0, NULL, 0, NULL), "long");
   param.dslash_type = QUDA_MOBIUS_DWF_DSLASH;

@@ -58,13 +58,14 @@ CloverSite *clover_term(const Link *links, double coefficient) {
 }
 
 void plaquette(const Link *links, double result[3]) {
-  result[1] = result[2] = 0;
+  long double sums[2] = {0};
   for (int site = 0; site < lattice.volume; site++)
     for (int nu = 0; nu < 4; nu++)
       for (int mu = 0; mu < nu; mu++) {
         Link p = loop(links, site, mu, 1, nu, 1);
-        result[nu < 3 ? 1 : 2] += creal(p.c[0][0] + p.c[1][1] + p.c[2][2]) / (9 * lattice.volume);
+        sums[nu == 3] += creal(p.c[0][0] + p.c[1][1] + p.c[2][2]);
       }
+  for (int i = 0; i < 2; i++) result[1 + i] = sums[i] / (9 * lattice.volume);
   result[0] = (result[1] + result[2]) / 2;
 }
 
