@@ -12,22 +12,16 @@ INLINE GammaEntry insertion(int channel, int row) {
   return times_gamma(times_gamma({row, 1}, mu), nu);
 }
 
-// Each thread writes far from the next, so its stores are as wide as the caller's array allows.
-template <int N, int Precision> INLINE void store_run(const Real *reals, uint64_t address) {
-  constexpr int WORDS = N * Precision / 4;
+template <int Precision> INLINE void store_channels(Item item, const Real *reals, uint64_t result, int64_t first_site, int sites) {
+  constexpr int WORDS = 32 * Precision / 4;
   Word w[WORDS];
-  encode<N, Precision>(w, reals, 0);
-  if (address % 16 == 0) {
-    UNROLL for (int i = 0; i < WORDS; i += 4) store_plane<4>(w + i, address + 4 * i, 0, 0, 1);
-  } else {
-    UNROLL for (int i = 0; i < WORDS; i++) store_plane<1>(w + i, address + 4 * i, 0, 0, 1);
-  }
+  encode<32, Precision>(w, reals, 0);
+  store_site_by_site<WORDS>(item, w, result + first_site * 4 * WORDS, sites);
 }
 
 INLINE void kernel(const Spec &spec, const Args &args, Item item) {
   const int sites = sites_per_parity(spec.shape.lattice);
   const Slot slot = slot_of(item, sites);
-  if (!slot.live) return;
   const VectorId id = vector_id(spec.shape, slot.array);
   Spinor x, y;
   load_spinor(x, vector_address(spec.shape, args.x, spec.precision, id), spec.precision, slot.index);
@@ -44,10 +38,10 @@ INLINE void kernel(const Spec &spec, const Args &args, Item item) {
     }
     reals[2 * channel] = value.re, reals[2 * channel + 1] = value.im;
   }
-  const uint64_t result = args.result + (int64_t(slot.array) * sites + slot.index) * 32 * spec.result_precision;
+  const int first = item.warp % tiles_for(sites) * TILE;
   if (spec.result_precision == DOUBLE) {
-    store_run<32, DOUBLE>(reals, result);
+    store_channels<DOUBLE>(item, reals, args.result, int64_t(slot.array) * sites + first, sites - first);
   } else {
-    store_run<32, SINGLE>(reals, result);
+    store_channels<SINGLE>(item, reals, args.result, int64_t(slot.array) * sites + first, sites - first);
   }
 }

@@ -94,14 +94,13 @@ OPERATION(swap_flavours) {
 // C is the clover field numbered b, and c is zero unless TWISTED.
 OPERATION(clover) {
   OPERANDS;
-  // Only blocks in single-precision registers are small enough to keep for the pass's next use.
-  const bool reload = op.flags & SOLVE || sizeof(Number) == DOUBLE;
-  const uint64_t field = reload ? opaque(m.args.clover[op.b]) : m.args.clover[op.b];
+  // Blocks are too large to keep in registers until the pass's next use.
+  const uint64_t field = opaque(m.args.clover[op.b]);
   const Real c = op.flags & TWISTED ? m.coefficient(op, 0).re : Real{};
   SPECIALISED for (int chirality = 0; chirality < SPINS / 2; chirality++) {
     Block block, factors;
     load_block(block, block_array(field, spec.shape.lattice, spec.clover_precision, m.parity, chirality), spec.clover_precision, m.index,
-               spec.stream_links);
+               spec.stream_links && !(op.flags & REUSED));
     if (op.flags & SOLVE) twisted_square(factors, block, c), factorise(factors);
     FOR_VECTORS(n) {
       Complex in[6], product[6];

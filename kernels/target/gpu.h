@@ -145,6 +145,19 @@ INLINE bool fold_rows(Item, int rule, int warps, int rows, const double *const *
   return thread == 0;
 }
 
+// Writes the words of the tile's first `sites` sites, one site after another. They go through shared
+// memory, so that the warp writes whole cache lines. Every lane must call.
+template <int Words> INLINE void store_site_by_site(Item item, const Word *w, uint64_t address, int sites) {
+  __shared__ Word staged[BLOCK_WARPS][TILE][Words + 1];
+  auto &tile = staged[threadIdx.x / TILE];
+  UNROLL for (int i = 0; i < Words; i++) tile[item.lane][i] = w[i];
+  __syncwarp();
+  UNROLL for (int i = 0; i < Words; i++) {
+    const int at = i * TILE + item.lane;
+    if (at / Words < sites) chunk_at<1>(address + 4 * at)->word[0] = tile[at / Words][at % Words];
+  }
+}
+
 template <int I> struct Ordinal {
   static constexpr int value = I;
 };

@@ -166,6 +166,11 @@ INLINE bool fold_rows(Item item, int rule, int warps, int rows, const double *co
   return true;
 }
 
+// Writes the words of the tile's first `sites` sites, one site after another.
+template <int Words> INLINE void store_site_by_site(Item item, const Word *w, uint64_t address, int sites) {
+  if (LANES == 1 && LANE(item.lane, 0) < sites) std::memcpy(reinterpret_cast<Word *>(address) + LANE(item.lane, 0) * Words, w, sizeof *w * Words);
+}
+
 #define CAPACITY(needed, most) (most)
 
 #define RUN_INSTRUCTIONS(machine) \

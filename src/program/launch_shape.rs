@@ -97,7 +97,14 @@ impl LaunchShape {
             (true, true, false) if width > 1 => tune("RESIDENT_WIDE", 12),
             (true, true, false) => tune("RESIDENT", 16),
             (true, false, _) if double || width > 1 => tune("RESIDENT_ONE_WIDE", 8),
-            (true, false, _) => tune("RESIDENT_ONE", 16),
+            (true, false, _) => tune("RESIDENT_ONE", 32),
+        };
+        // A launch too small to fill them has more registers for each warp, and loads further ahead.
+        let multiprocessors = context.backend().gpu().map_or(1, |gpu| gpu.multiprocessors);
+        let resident = if tune("FIT", 1) == 1 {
+            resident.min((groups * parities * tiles).div_ceil(multiprocessors).next_multiple_of(4))
+        } else {
+            resident
         };
         let block_warps = tune("WARPS", 4);
         Self {

@@ -109,6 +109,8 @@ impl Builder<'_> {
             };
             self.registers.iter_mut().for_each(|register| _ = register.take_if(|held| !needed(*held)));
         }
+        let clovers = self.spec.instructions.iter_mut().filter(|instruction| instruction.code == PASS_CLOVER);
+        clovers.rev().skip(1).for_each(|instruction| instruction.flags |= REUSED);
         for (id, field) in stores {
             let (a, slot) = (self.register(id), self.field(field));
             self.push(Instruction { code: PASS_STORE, a, slot, ..Default::default() });

@@ -6,11 +6,16 @@ use super::{Program, Slot, Stage, Workspace};
 use crate::Result;
 use crate::backend::{Command, Stream};
 use crate::field::{Buffer, step_launch};
+use crate::kernel::Launch;
 use crate::kernel::parameters::*;
 use bytemuck::Zeroable;
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 use std::sync::Arc;
+
+/// A step with more partial sums than this folds them in up to `MAX_PARTS` parts first.
+const LONG_ROWS: usize = 24_000;
+const MAX_PARTS: usize = 32;
 
 /// Where a pass leaves the partial sums of a node. An imaginary part takes the next row.
 #[derive(Clone, Copy)]
@@ -31,10 +36,40 @@ struct Step {
 }
 
 impl Step {
+    fn new(passes_before: usize, gate: Option<Slot>) -> Self {
+        let spec = StepSpec { rule: FOLD_SUM, gated: gate.is_some().into(), ..Zeroable::zeroed() };
+        let args = StepArgs { gate: gate.map_or(0, |slot| slot.0), ..Zeroable::zeroed() };
+        Self { passes_before, spec, args, operands: 0, registers: HashMap::new(), global: None }
+    }
+
     /// A node takes up to three instructions, and each value may later need a store.
     fn has_room(&self) -> bool {
         2 * (self.spec.instruction_count as usize + 3) <= MAX_INSTRUCTIONS
             && self.spec.row_count as usize + 2 <= MAX_ROWS
+    }
+
+    /// One block would read long rows slowly, so first many blocks each fold a part of every row.
+    fn fold_parts(&mut self, workspace: &Workspace) -> Result<Option<(Launch, Arc<Buffer>)>> {
+        let (rows, batch) = (self.spec.row_count as usize, workspace.shape.batch);
+        let lengths = &self.spec.row_length[..rows];
+        if lengths.iter().sum::<i32>() <= crate::tune("LONG_ROWS", LONG_ROWS) as i32 {
+            return Ok(None);
+        }
+        let divides_all = |parts: &usize| lengths.iter().all(|&length| (length as usize).is_multiple_of(*parts));
+        let parts = (1..=MAX_PARTS).rev().find(divides_all).unwrap_or(1);
+        let buffer = workspace.scratch(Scratch::Parts, 16 * MAX_ROWS * batch * MAX_PARTS)?;
+        let mut first = Self::new(self.passes_before, None);
+        for row in 0..rows {
+            (first.spec.row_length[row], first.args.rows[row]) =
+                (self.spec.row_length[row] / parts as i32, self.args.rows[row]);
+            // Each part is a complex number, whose zero imaginary part does no harm in the sum.
+            (self.spec.row_length[row], self.args.rows[row]) =
+                (2 * parts as i32, buffer.address() + (16 * row * batch * parts) as u64);
+            let a = first.push(Instruction { code: STEP_TOTAL, slot: row as i32, ..Default::default() }, None);
+            first.push(Instruction { code: STEP_STORE, a, ..Default::default() }, Some(self.args.rows[row]));
+        }
+        first.spec.row_count = rows as i32;
+        Ok(Some((step_launch(first.spec, &first.args, batch * parts), buffer)))
     }
 
     /// Appends an instruction, and returns the register that it sets.
@@ -108,9 +143,7 @@ impl<'a> Steps<'a> {
     fn emit(&mut self, passes_before: usize, id: Id) {
         let open = |step: &Step| step.passes_before == passes_before && step.global.is_none() && step.has_room();
         if !self.steps.last().is_some_and(open) {
-            let spec = StepSpec { rule: FOLD_SUM, gated: self.gate.is_some().into(), ..Zeroable::zeroed() };
-            let args = StepArgs { gate: self.gate.map_or(0, |slot| slot.0), ..Zeroable::zeroed() };
-            self.steps.push(Step { passes_before, spec, args, operands: 0, registers: HashMap::new(), global: None });
+            self.steps.push(Step::new(passes_before, self.gate));
         }
         let (node, latest) = (&self.nodes[id], self.steps.len() - 1);
         let mut input =
@@ -158,12 +191,16 @@ impl<'a> Steps<'a> {
     }
 
     /// The whole program: each pass, with the steps around it.
-    pub fn interleave(self, passes: Vec<Program>) -> Program {
+    pub fn interleave(self, passes: Vec<Program>) -> Result<Program> {
         let (context, batch) = (&self.workspace.context, self.workspace.shape.batch);
         let (mut program, mut passes, mut done) = (Program::new(context), passes.into_iter(), 0);
-        for step in self.steps {
+        for mut step in self.steps {
             program = passes.by_ref().take(step.passes_before - done).fold(program, Program::then);
             done = step.passes_before;
+            if let Some((launch, parts)) = step.fold_parts(self.workspace)? {
+                program.push(Stage::Commands(vec![Command::Launch(Stream::Main, launch)]));
+                program.keep(parts);
+            }
             program
                 .push(Stage::Commands(vec![Command::Launch(Stream::Main, step_launch(step.spec, &step.args, batch))]));
             if let Some((slots, scratch)) = step.global.zip(self.scratch.clone()) {
@@ -171,6 +208,6 @@ impl<'a> Steps<'a> {
             }
         }
         program.keep(self.scratch);
-        passes.fold(program, Program::then)
+        Ok(passes.fold(program, Program::then))
     }
 }

@@ -29,6 +29,7 @@ impl From<Precision> for Precisions {
 pub(super) enum Scratch {
     Vector(usize),
     RowsOfPass(usize),
+    Parts,
     Scalars,
 }
 
@@ -80,7 +81,7 @@ impl Workspace {
             passes.push(pass::compile(&schedule, number, &mut steps, self, precisions, gate)?);
         }
         steps.compute(passes.len(), schedule.scalars_due(passes.len()));
-        let program = steps.interleave(passes);
+        let program = steps.interleave(passes)?;
         Ok(if schedule.passes.len() > 1 { program.announced() } else { program })
     }
 

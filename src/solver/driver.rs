@@ -134,17 +134,22 @@ impl Run<'_, '_> {
 
     /// Runs cycles in one precision. True if the solve has ended, and false if it needs more precision.
     fn run_in(&mut self, inner: &Inner) -> Result<bool> {
+        crate::mark("prepare");
         let (solver, residuals) = (self.solver, Residuals::new(self.system, self.solver, inner)?);
         // Made now, a method's kernels are compiled along with the residual's. A guess may not need them.
         let mut method = if solver.use_guess { None } else { Some(inner.krylov(solver.method)?) };
+        crate::mark("trace");
         if self.members.is_empty() { self.start(&residuals) } else { self.measure_solution(&residuals) }?;
         while let running @ [_, ..] = &self.running()[..] {
             let (krylov, directions) = match &mut method {
                 Some(method) => method,
                 none => none.insert(inner.krylov(solver.method)?),
             };
+            crate::mark("res");
             krylov.block.record()?;
+            crate::mark("r");
             let weights = self.cycle(inner, krylov, directions.as_ref())?;
+            crate::mark("cyc");
             residuals.correct(&weights)?;
             self.measure_solution(&residuals)?;
             for &number in running {

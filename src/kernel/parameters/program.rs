@@ -42,6 +42,8 @@ pub const FROM_DEVICE: i32 = 2;
 pub const NEGATED: i32 = 4;
 pub const TWISTED: i32 = 8;
 pub const SOLVE: i32 = 16;
+/// The pass will load these clover blocks again.
+pub const REUSED: i32 = 32;
 
 pub const HOP_WILSON: i32 = 0;
 pub const HOP_STAGGERED: i32 = 1;
