@@ -108,9 +108,10 @@ check-mpi: $(BIN)/mpi_harness $(BIN)/mpi_scenarios
 
 # The harness and the host kernels under AddressSanitizer. Such a library loads only into programs
 # that have the sanitizer too, so it gets a folder of its own.
+# Tracking scopes would keep the kernels' variables out of registers, and make them slow to compile.
 check-asan:
-	CXXFLAGS=-fsanitize=address $(MAKE) check-harness CFLAGS=-fsanitize=address QUDA_BACKEND=host \
-	  CARGO_TARGET_DIR=$(CARGO_TARGET_DIR)/asan CARGO_FLAGS='$(CARGO_FLAGS) --lib'
+	CXXFLAGS='-fsanitize=address -fno-sanitize-address-use-after-scope' $(MAKE) check-harness \
+	  CFLAGS=-fsanitize=address QUDA_BACKEND=host CARGO_TARGET_DIR=$(CARGO_TARGET_DIR)/asan CARGO_FLAGS='$(CARGO_FLAGS) --lib'
 
 install: export ROOT := $(DESTDIR)$(patsubst ~/%,$(HOME)/%,$(PREFIX))
 install: build
