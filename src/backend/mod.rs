@@ -77,7 +77,7 @@ pub trait Backend: Send + Sync {
     fn allocate(&self, memory: Memory, bytes: usize) -> Result<u64>;
     fn free(&self, memory: Memory, address: u64, bytes: usize);
     fn free_bytes(&self) -> Result<usize>;
-    /// Whether kernels can use a caller's address. If so, the caller's own work has finished.
+    /// Whether kernels can use a caller's address. Waits for the caller's own work on it, in either case.
     fn adopt(&self, address: u64) -> Result<bool>;
     /// Page-locks a caller's memory, or with no length, releases it.
     fn pin(&self, address: u64, bytes: Option<usize>) -> Result<()>;

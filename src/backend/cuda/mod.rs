@@ -6,6 +6,7 @@ mod driver;
 mod modules;
 pub mod nvrtc;
 mod pool;
+mod residence;
 mod staging;
 mod streams;
 
@@ -16,8 +17,9 @@ use crate::error::require;
 use crate::kernel::Kernel;
 use crate::{Error, Result};
 use constants::DeviceConstants;
-use cudarc::driver::sys::{self, CUpointer_attribute::*};
+use cudarc::driver::sys;
 use driver::{Device, cu};
+use residence::Residence;
 use std::ffi::c_void;
 use std::sync::Arc;
 
@@ -127,20 +129,19 @@ impl Backend for Cuda {
 
     fn adopt(&self, address: u64) -> Result<bool> {
         let _current = self.device.enter()?;
-        let (mut kind, mut ordinal) = (0u32, 0i32);
-        let mut questions = [CU_POINTER_ATTRIBUTE_MEMORY_TYPE, CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL];
-        let mut answers = [(&raw mut kind).cast(), (&raw mut ordinal).cast()];
-        cu!(cuPointerGetAttributes(2, questions.as_mut_ptr(), answers.as_mut_ptr(), address))?;
-        if kind != sys::CUmemorytype::CU_MEMORYTYPE_DEVICE as u32 {
-            return Ok(false);
+        let residence = Residence::of(address)?;
+        if let Residence::Device(ordinal) = residence {
+            require!(
+                ordinal == self.device.id,
+                "an array is on device {ordinal}, but the library runs on device {}",
+                self.device.id
+            );
         }
-        require!(
-            ordinal == self.device.id,
-            "an array is on device {ordinal}, but the library runs on device {}",
-            self.device.id
-        );
-        // The caller may have written it on any of its streams.
-        cu!(cuCtxSynchronize()).map(|()| true)
+        if residence != Residence::Pageable {
+            // The caller may still be using it on any of its streams.
+            cu!(cuCtxSynchronize())?;
+        }
+        Ok(matches!(residence, Residence::Managed | Residence::Device(_)))
     }
 
     fn pin(&self, address: u64, bytes: Option<usize>) -> Result<()> {

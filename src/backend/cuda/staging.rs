@@ -1,7 +1,8 @@
-//! Transfers of pageable host memory. One thread cannot copy as fast as the bus moves data, so
-//! several each pass their share of the chunks through a pair of pinned buffers.
+//! Transfers of host memory. One thread cannot copy pageable memory as fast as the bus moves data,
+//! so several each pass their share of the chunks through a pair of pinned buffers.
 
 use super::driver::{self, Device, Event, Owned, Stream, cu};
+use super::residence;
 use crate::Result;
 use crate::backend::Region;
 use parking_lot::Mutex;
@@ -20,6 +21,12 @@ struct Bounce(Owned<c_void>, Event);
 pub struct Staging {
     device: Arc<Device>,
     lanes: Mutex<Vec<[Bounce; 2]>>,
+}
+
+/// Whether the region is worth a copy of its own, and the device can reach it as it lies.
+fn goes_directly(region: Region) -> Result<bool> {
+    let bytes = region.packed_bytes();
+    Ok(bytes >= SMALLEST_CHUNK && bytes == region.span() && residence::is_pinned(region.address, bytes)?)
 }
 
 impl Staging {
@@ -61,6 +68,10 @@ impl Staging {
     }
 
     pub fn upload(&self, threads: &rayon::ThreadPool, stream: &Stream, to: u64, from: Region) -> Result<()> {
+        if goes_directly(from)? {
+            cu!(cuMemcpyHtoDAsync_v2(to, from.address as *const c_void, from.packed_bytes(), stream.raw))?;
+            return cu!(cuStreamSynchronize(stream.raw));
+        }
         self.share(threads, from.packed_bytes(), |lane, chunks| {
             for (chunk, Bounce(buffer, idle)) in chunks.into_iter().zip(lane.iter().cycle()) {
                 cu!(cuEventSynchronize(idle.raw))?;
@@ -74,6 +85,10 @@ impl Staging {
     }
 
     pub fn download(&self, threads: &rayon::ThreadPool, stream: &Stream, to: Region, from: u64) -> Result<()> {
+        if goes_directly(to)? {
+            cu!(cuMemcpyDtoHAsync_v2(to.address as *mut c_void, from, to.packed_bytes(), stream.raw))?;
+            return cu!(cuStreamSynchronize(stream.raw));
+        }
         self.share(threads, to.packed_bytes(), |lane, chunks| {
             for turn in 0..=chunks.len() {
                 if let Some(chunk) = chunks.get(turn) {
