@@ -30,29 +30,6 @@ INLINE Int is_interior(const Spec &spec, const Site &site) {
   return inside;
 }
 
-// A hop leaves no registers to load into early, so what will come from memory is asked for first.
-INLINE void prefetch(const Spec &spec, const Machine &m) {
-  const Extents &lattice = spec.shape.lattice;
-  if (spec.prefetch & 2) SPECIALISED for (int set = 0; set < spec.hop.link_sets; set++) {
-    const Links links(lattice, spec.hop.links[set], m.args.hop.links[set]);
-    const Site placed = links.place(site_at(lattice, m.parity, m.index));
-    SPECIALISED for (int leg = 2; leg < 8; leg++) {
-      const Site start = leg % 2 ? moved(links.padded, placed, leg / 2, -2 * set - 1) : placed;
-      const int words = link_words(links.format.reals, links.format.precision);
-      if (leg / 2 != spec.hop.skipped) prefetch_tile(m.item, links.array(start.parity, leg / 2), words, start.index());
-    }
-  }
-  if (spec.prefetch & 1) SPECIALISED for (int i = 0; i < spec.instruction_count; i++) {
-    const Instruction &op = spec.instructions[i];
-    if (op.code == PASS_LOAD) FOR_VECTORS(n) prefetch_tile(m.item, m.vector(op.slot, n), scaled_words(6 * SPINS, spec.precision[op.slot]), m.index);
-    if (op.code != PASS_CLOVER) continue;
-    SPECIALISED for (int chirality = 0; chirality < 2; chirality++) {
-      const uint64_t array = block_array(m.args.clover[op.b], lattice, spec.clover_precision, m.parity, chirality);
-      prefetch_tile(m.item, array, scaled_words(36, spec.clover_precision), m.index);
-    }
-  }
-}
-
 INLINE void kernel(const Spec &spec, const Args &args, Item item) {
   const int position = reordered(spec, item.warp);
   const Slot slot = slot_of({position, item.lane}, spec.sites);
@@ -76,6 +53,5 @@ INLINE void kernel(const Spec &spec, const Args &args, Item item) {
       return;
     }
   }
-  if (spec.prefetch) prefetch(spec, m);
   RUN_INSTRUCTIONS(m);
 }

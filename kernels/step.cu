@@ -39,6 +39,8 @@ INLINE constexpr auto operation_for(int code) {
 }
 
 INLINE void kernel(const Spec &spec, const Args &args, Item item) {
+  // A step leaves the device almost idle. Passes are faster if they admit nothing.
+  admit_next_kernel();
   Machine m(args, item.warp / spec.warps);
   if (spec.gated && reinterpret_cast<const Complex *>(args.gate)[m.member].re == 0) return;
   const double *row[MAX_ROWS];

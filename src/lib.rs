@@ -27,18 +27,3 @@ pub use lattice::{Lattice, Parity, Precision};
 pub use log::Verbosity;
 pub use operator::*;
 pub use solver::{Equations, Method, Outcome, Report, Shift, Solver, Target};
-
-fn tune(name: &str, default: usize) -> usize {
-    let text = std::env::var("QUDA_TUNE").unwrap_or_default();
-    let knob = text.split(',').filter_map(|pair| pair.split_once('=')).find(|knob| knob.0 == name);
-    knob.map_or(default, |knob| knob.1.parse().unwrap())
-}
-
-fn mark(name: &str) {
-    static LAST: parking_lot::Mutex<Option<std::time::Instant>> = parking_lot::Mutex::new(None);
-    if tune("TIMERS", 0) == 1 {
-        let last = LAST.lock().map_or(0, |last| last.elapsed().as_micros());
-        eprint!("{name}:{last} ");
-        *LAST.lock() = Some(std::time::Instant::now());
-    }
-}

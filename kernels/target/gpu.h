@@ -102,12 +102,11 @@ template <int N> INLINE void store_plane(const Word *w, uint64_t plane, int tile
   if (live) *chunk_at<N>(plane_address<N>(plane, tile_bytes, index)) = chunk;
 }
 
-// Starts a tile of `lines` cache lines on its way to the second-level cache, and takes no registers for it.
-INLINE void prefetch_tile(Item item, uint64_t array, int lines, Int index) {
-  const uint64_t tile = array + uint64_t(unsigned(index) / TILE) * (lines * 4 * TILE);
-  UNROLL for (int first = 0; first < lines; first += TILE) {
-    if (first + item.lane < lines) asm volatile("prefetch.global.L2 [%0];" ::"l"(tile + (first + item.lane) * (4 * TILE)));
-  }
+// In a graph, lets the next kernel take its place on the device before this one ends.
+INLINE void admit_next_kernel() {
+#if __CUDA_ARCH__ >= 900
+  asm volatile("griddepcontrol.launch_dependents;");
+#endif
 }
 
 #include "target/fold.h"

@@ -5,11 +5,10 @@
 
 extern "C" __global__ void __launch_bounds__(BLOCK_WARPS *TILE, RESIDENT_BLOCKS) ENTRY(const Args args, int warps, int reversed) {
 #if __CUDA_ARCH__ >= 900
-  // In a graph the next kernel is scheduled early, and waits here until this one's writes are visible.
+  // In a graph a kernel may start early, and waits here until the last one's writes are visible.
   asm volatile("griddepcontrol.wait;" ::: "memory");
-  if (reversed & 2) asm volatile("griddepcontrol.launch_dependents;");
 #endif
-  const int block = reversed & 1 ? gridDim.x - 1 - blockIdx.x : blockIdx.x;
+  const int block = reversed ? gridDim.x - 1 - blockIdx.x : blockIdx.x;
   // The shuffle tells the compiler that the warp number is uniform.
   const int warp = block * BLOCK_WARPS + __shfl_sync(WHOLE_WARP, threadIdx.x / TILE, 0);
   if (warp < warps) kernel(SPEC, args, Item{warp, int(threadIdx.x % TILE)});

@@ -145,7 +145,7 @@ template <int N> INLINE void store_plane(const Word *w, uint64_t plane, int tile
   }
 }
 
-INLINE void prefetch_tile(Item, uint64_t, int, Int) {}
+INLINE void admit_next_kernel() {}
 
 #include "target/fold.h"
 

@@ -60,7 +60,6 @@ pub trait Recording: Send + Sync {
 /// What sizes a launch.
 #[derive(Clone, Copy)]
 pub struct Constants {
-    pub multiprocessors: usize,
     pub cache_bytes: usize,
 }
 

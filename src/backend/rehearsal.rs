@@ -23,7 +23,7 @@ macro_rules! on_host {
 
 impl Backend for Rehearsal {
     fn gpu(&self) -> Option<Constants> {
-        Some(Constants { multiprocessors: 1, cache_bytes: 1 << 14 })
+        Some(Constants { cache_bytes: 1 << 14 })
     }
 
     fn announce(&self, commands: &[Command]) {

@@ -105,7 +105,6 @@ impl Dirac {
             if solver.even_odd.is_some() { Shape { sites: Sites::OneParity, ..arrays.shape } } else { arrays.shape };
         let member_bytes = 4 * arrays.shape.member_bytes(precision) + solver.work_bytes(iterated);
         let mut reports = Vec::new();
-        crate::mark("\nstart");
         for members in arrays.batches(context, member_bytes, self.bytes_of_copies())? {
             let (x, b) = (
                 arrays.field(context, members.len(), precision)?,
@@ -114,11 +113,8 @@ impl Dirac {
             if solver.use_guess {
                 arrays.upload(&x, &arrays.output[members.clone()])?;
             }
-            crate::mark("up");
             reports.push(self.solve(&x, &b, matrix, solver)?);
-            crate::mark("end");
             arrays.download(&x, members)?;
-            crate::mark("down");
         }
         let report = reports.into_iter().reduce(Report::beside).expect("there is a batch");
         Ok(Report { seconds: start.elapsed().as_secs_f64(), ..report })

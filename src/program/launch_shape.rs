@@ -2,7 +2,10 @@
 
 use crate::kernel::parameters::*;
 use crate::kernel::{self, Blocks};
-use crate::{Context, Shape, Slices, Spins, tune};
+use crate::{Context, Shape, Slices, Spins};
+
+/// Thinner slabs would lose more at their faces than they gain.
+const MAX_SLABS: usize = 4;
 
 pub(super) struct LaunchShape {
     pub warps: usize,
@@ -26,11 +29,35 @@ fn add_digit(spec: &mut PassSpec, axis: &mut Axis, at_most: usize) {
     }
 }
 
+/// Numbers the warps so that those which run together share data in the caches.
+fn order_warps(context: &Context, shape: Shape, groups: usize, spec: &mut PassSpec) {
+    let (has_hop, tiles, parities) =
+        (spec.hop.link_sets > 0, kernel::tiles_for(spec.sites as usize), shape.sites as usize);
+    // Groups of vectors share links, clover blocks and repeated fields.
+    let shares = has_hop || spec.clover_precision != 0 || spec.gated != 0 && shape.slices == Slices::One;
+    let mut groups = Axis(groups, parities * tiles);
+    add_digit(spec, &mut groups, if shares { usize::MAX } else { 1 });
+    add_digit(spec, &mut Axis(parities, tiles), parities);
+
+    // A slab of the volume goes through all of time, so that its slices stay in the second-level cache.
+    let times = shape.lattice.extents()[3];
+    let sliced =
+        has_hop && spec.region != REGION_BOUNDARY && (spec.sites as usize).is_multiple_of(times * TILE as usize);
+    let times = if sliced { times } else { 1 };
+    let slice_bytes = shape.batch * shape.member_sites() / times * shape.site_reals() * spec.precision[0] as usize;
+    let slabs = context.backend().gpu().map_or(1, |gpu| slice_bytes.div_ceil(gpu.cache_bytes / 8).min(MAX_SLABS));
+    let mut space = Axis(tiles / times, 1);
+    add_digit(spec, &mut space, if sliced { (tiles / times).div_ceil(slabs) } else { usize::MAX });
+    for mut axis in [Axis(times, tiles / times), space, groups] {
+        add_digit(spec, &mut axis, usize::MAX);
+    }
+}
+
 impl LaunchShape {
     /// The reals per link for a copy in lower precision: few, unless arithmetic is the limit.
     pub fn link_reals(context: &Context, shape: Shape) -> usize {
         let shared = shape.spins == Spins::Four && shape.batch * shape.slices.count() > 1;
-        if context.is_gpu() && !shared { tune("REALS", 8) } else { tune("SHARED_REALS", 12) }
+        if context.is_gpu() && !shared { 8 } else { 12 }
     }
 
     /// Fills in the width and the order of the warps.
@@ -38,9 +65,10 @@ impl LaunchShape {
         let (four_spins, has_hop) = (shape.spins == Spins::Four, spec.hop.link_sets > 0);
         let widest = match (context.is_gpu(), four_spins) {
             _ if !has_hop => 1,
-            (true, true) if double => tune("WIDTH_DOUBLE", 1),
-            (true, true) => tune("WIDTH", 2),
-            (true, false) if spec.gated != 0 && shape.batch <= MAX_WIDTH => tune("WIDTH_GATED", 1),
+            (true, true) if double => 1,
+            (true, true) => 2,
+            // In a solve, a narrow thread skips members that have converged.
+            (true, false) if spec.gated != 0 && shape.batch <= MAX_WIDTH => 1,
             _ => MAX_WIDTH,
         };
         let width = match shape.slices {
@@ -51,65 +79,20 @@ impl LaunchShape {
         let (groups, parities) = (shape.batch * shape.slices.count() / width, shape.sites as usize);
         let tiles = kernel::tiles_for(spec.sites as usize);
         spec.width = width as i32;
-        spec.stream_links = (groups * parities == 1 && tune("STREAM", 1) == 1).into();
+        spec.stream_links = (groups * parities == 1).into();
 
-        let tune =
-            |name, default| if (double || !has_hop) && tune("ALL", 0) == 0 { default } else { tune(name, default) };
-        spec.prefetch =
-            if has_hop && context.is_gpu() && spec.region != REGION_BOUNDARY { tune("PREFETCH", 0) as i32 } else { 0 };
-        // Warps that share links, clover blocks or a repeated field come together.
-        add_digit(
-            spec,
-            &mut Axis(groups, parities * tiles),
-            if has_hop || spec.clover_precision != 0 || !four_spins { groups } else { 1 },
-        );
-        let ordered = spec.digit_count > 0;
-        add_digit(spec, &mut Axis(parities, tiles), parities);
-        let [_, _, lz, lt] = shape.lattice.extents();
-        let whole = |count: usize| {
-            has_hop && spec.region != REGION_BOUNDARY && (spec.sites as usize).is_multiple_of(count * TILE as usize)
-        };
-        let (mut plane, mut z, mut t) = match (whole(lz * lt), whole(lt)) {
-            (true, _) => (Axis(tiles / (lz * lt), 1), Axis(lz, tiles / (lz * lt)), Axis(lt, tiles / lt)),
-            (_, true) => (Axis(1, 1), Axis(tiles / lt, 1), Axis(lt, tiles / lt)),
-            _ => (Axis(tiles, 1), Axis(1, 1), Axis(1, 1)),
-        };
-        // A block's warps are neighbours in z and t too, and share spinors in the first-level cache.
-        add_digit(spec, &mut plane, tune("BY", 1));
-        add_digit(spec, &mut z, tune("BZ", 1));
-        add_digit(spec, &mut t, tune("BT", 1));
-        add_digit(spec, &mut plane, usize::MAX);
-        // A slab of z goes through all of t, so that a time slice of it stays in the second-level cache.
-        let slice_bytes = shape.batch * shape.member_sites() / lt * shape.site_reals() * spec.precision[0] as usize;
-        let slabs = context.backend().gpu().map_or(1, |gpu| slice_bytes.div_ceil(gpu.cache_bytes / tune("SLAB", 8)));
-        let slab = z.0.div_ceil(slabs).max(z.0 / 4);
-        add_digit(spec, &mut z, slab);
-        add_digit(spec, &mut t, usize::MAX);
-        add_digit(spec, &mut z, usize::MAX);
-        if !ordered {
-            add_digit(spec, &mut Axis(groups, parities * tiles), groups);
-        }
+        order_warps(context, shape, groups, spec);
 
-        // Warps that must fit a multiprocessor at once.
-        let resident = match (has_hop, four_spins, double) {
-            (false, ..) => tune("RESIDENT_LOCAL", 8),
-            (true, true, true) => tune("RESIDENT_DOUBLE", 8),
-            (true, true, false) if width > 1 => tune("RESIDENT_WIDE", 12),
-            (true, true, false) => tune("RESIDENT", 16),
-            (true, false, _) if double || width > 1 => tune("RESIDENT_ONE_WIDE", 8),
-            (true, false, _) => tune("RESIDENT_ONE", 32),
+        // Blocks that must fit a multiprocessor at once: as many as leave the kernel its registers.
+        let light = spec.hop.links[0].precision == HALF && spec.region != REGION_BOUNDARY;
+        let resident = match (four_spins, width) {
+            _ if double || !has_hop => 2,
+            (true, 1) => 4,
+            (true, _) => 3,
+            (false, 1) if light => 8,
+            (false, 1) => 4,
+            (false, _) => 2,
         };
-        // A launch too small to fill them has more registers for each warp, and loads further ahead.
-        let multiprocessors = context.backend().gpu().map_or(1, |gpu| gpu.multiprocessors);
-        let resident = if tune("FIT", 1) == 1 {
-            resident.min((groups * parities * tiles).div_ceil(multiprocessors).next_multiple_of(4))
-        } else {
-            resident
-        };
-        let block_warps = tune("WARPS", 4);
-        Self {
-            warps: groups * parities * tiles,
-            blocks: Blocks { warps: block_warps, resident: (resident / block_warps).max(1) },
-        }
+        Self { warps: groups * parities * tiles, blocks: Blocks { warps: 4, resident } }
     }
 }

@@ -20,7 +20,7 @@ pub use pass::CLOVER_FLOPS;
 pub use scalars::{Scalars, Slot, Table};
 pub use stencil::{Stencil, StencilKind};
 pub use trace::Trace;
-pub use workspace::{Precisions, Workspace};
+pub use workspace::Workspace;
 
 use crate::backend::{Command, Recording};
 use crate::field::{Buffer, Exchange};

@@ -6,7 +6,7 @@ use super::schedule::{Pass, Schedule};
 use super::step::{Partials, Steps};
 use super::trace::{Factor, Id, Node, Operation};
 use super::workspace::Scratch;
-use super::{Precisions, Program, Slot, Stage, Workspace};
+use super::{Program, Slot, Stage, Workspace};
 use crate::backend::{Command, Stream};
 use crate::kernel::parameters::*;
 use crate::kernel::{self, Spec, Variant};
@@ -134,7 +134,7 @@ pub(super) fn compile(
     number: usize,
     steps: &mut Steps,
     workspace: &Workspace,
-    precisions: Precisions,
+    precision: Precision,
     gate: Option<Slot>,
 ) -> Result<Program> {
     let (context, shape, pass) = (&workspace.context, workspace.shape, &schedule.passes[number]);
@@ -161,7 +161,7 @@ pub(super) fn compile(
             Operation::Hop { stencil, parity, dagger } => {
                 (spec.hop, args.hop) = stencil.code(*dagger);
                 for (set, gauge) in stencil.link_sets().enumerate() {
-                    let links = gauge.links_for(precisions.operator, LaunchShape::link_reals(context, shape))?;
+                    let links = gauge.links_for(precision, LaunchShape::link_reals(context, shape))?;
                     (spec.hop.links[set], args.hop.links[set]) = (links.format(), links.code());
                     program.keep(links);
                 }
@@ -169,8 +169,7 @@ pub(super) fn compile(
                     HaloPlan::new(stencil, &pass.homes[&node.inputs[0]], parity.other(), &mut spec.hop, &mut args.hop)?;
             }
             Operation::Clover { clover, twist, inverse, .. } => {
-                let (precision, stored_inverse) =
-                    (precisions.operator.min(clover.precision()), *inverse && *twist == 0.0);
+                let (precision, stored_inverse) = (precision.min(clover.precision()), *inverse && *twist == 0.0);
                 if *inverse && !stored_inverse {
                     clover.check_twist(*twist)?;
                 }
@@ -200,8 +199,8 @@ pub(super) fn compile(
     }
 
     let operator_precisions = [spec.clover_precision, spec.hop.links[0].precision, spec.hop.links[1].precision];
-    let double = precisions.vectors == Precision::Double
-        || spec.precision.iter().chain(&operator_precisions).any(|&code| code == DOUBLE);
+    let double =
+        precision == Precision::Double || spec.precision.iter().chain(&operator_precisions).any(|&code| code == DOUBLE);
     let variant = Variant { double, spins: shape.spins as usize };
     let reversed = context.next_sweep_is_reversed();
     let launch = |mut spec: PassSpec, args: &PassArgs| {

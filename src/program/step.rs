@@ -14,7 +14,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 /// A step with more partial sums than this folds them in up to `MAX_PARTS` parts first.
-const LONG_ROWS: usize = 24_000;
+const LONG_ROWS: i32 = 24_000;
 const MAX_PARTS: usize = 32;
 
 /// Where a pass leaves the partial sums of a node. An imaginary part takes the next row.
@@ -52,7 +52,7 @@ impl Step {
     fn fold_parts(&mut self, workspace: &Workspace) -> Result<Option<(Launch, Arc<Buffer>)>> {
         let (rows, batch) = (self.spec.row_count as usize, workspace.shape.batch);
         let lengths = &self.spec.row_length[..rows];
-        if lengths.iter().sum::<i32>() <= crate::tune("LONG_ROWS", LONG_ROWS) as i32 {
+        if lengths.iter().sum::<i32>() <= LONG_ROWS {
             return Ok(None);
         }
         let divides_all = |parts: &usize| lengths.iter().all(|&length| (length as usize).is_multiple_of(*parts));

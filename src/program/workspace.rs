@@ -9,21 +9,6 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-/// The precisions that a program works in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Precisions {
-    /// Of the vectors that go from one pass to another.
-    pub vectors: Precision,
-    /// Of links and clover terms, at most.
-    pub operator: Precision,
-}
-
-impl From<Precision> for Precisions {
-    fn from(precision: Precision) -> Self {
-        Self { vectors: precision, operator: precision }
-    }
-}
-
 /// Nothing in scratch memory outlives a run, so all programs can use the same.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Scratch {
@@ -69,16 +54,17 @@ impl Workspace {
         Ok(Spinor::in_buffer(buffer, &self.context, self.shape, precision))
     }
 
-    pub fn compile(&self, precisions: impl Into<Precisions>, formula: impl FnOnce(&Trace)) -> Result<Program> {
-        let (trace, precisions) = (Trace::default(), precisions.into());
+    /// `precision` is that of the vectors between passes, and at most that of links and clover terms.
+    pub fn compile(&self, precision: Precision, formula: impl FnOnce(&Trace)) -> Result<Program> {
+        let trace = Trace::default();
         formula(&trace);
         let (nodes, gate) = (trace.nodes.into_inner(), trace.gate.get());
-        let schedule = Schedule::new(&nodes, self, precisions.vectors)?;
+        let schedule = Schedule::new(&nodes, self, precision)?;
         let mut steps = Steps::new(&nodes, self, gate)?;
         let mut passes = Vec::new();
         for number in 0..schedule.passes.len() {
             steps.compute(number, schedule.scalars_due(number));
-            passes.push(pass::compile(&schedule, number, &mut steps, self, precisions, gate)?);
+            passes.push(pass::compile(&schedule, number, &mut steps, self, precision, gate)?);
         }
         steps.compute(passes.len(), schedule.scalars_due(passes.len()));
         let program = steps.interleave(passes)?;
@@ -86,8 +72,8 @@ impl Workspace {
     }
 
     /// Compiles a formula, and runs it once.
-    pub fn run(&self, precisions: impl Into<Precisions>, formula: impl FnOnce(&Trace)) -> Result<()> {
+    pub fn run(&self, precision: Precision, formula: impl FnOnce(&Trace)) -> Result<()> {
         let _turn = self.context.take_turn();
-        self.compile(precisions, formula)?.run()
+        self.compile(precision, formula)?.run()
     }
 }

@@ -49,7 +49,7 @@ pub(super) fn new(inner: &Inner) -> Result<(Krylov, Directions)> {
     fn combination<'t>(t: &'t Trace, start: Vector<'t>, p: &[Spinor], weights: &[Slot]) -> Vector<'t> {
         p.iter().zip(weights).fold(start, |sum, (p, &weight)| sum.plus(t.real(weight), t.load(p)))
     }
-    let accumulate = inner.workspace.compile(inner.precisions, |t| {
+    let accumulate = inner.workspace.compile(inner.precision, |t| {
         t.only_where(pending[0]);
         combination(t, t.load(&inner.correction), &p, &pending).store(&inner.correction);
         let zero = t.constant(0.0);

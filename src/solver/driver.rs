@@ -6,8 +6,8 @@ use super::progress::{Progress, Reach, unit_scale};
 use super::residual::{Measurement, Residuals, System};
 use super::{Adjoint, Equations, LinearOperator, Normal, Report, Solver, Target};
 use crate::error::{Error, Result, require};
-use crate::program::{Precisions, Table, Workspace};
-use crate::{Precision, Verbosity, log, tune};
+use crate::program::{Table, Workspace};
+use crate::{Precision, Verbosity, log};
 
 /// The |r|^2 that an inner residual may start a cycle with, far from the ends of single precision.
 const INNER_NORMS: std::ops::Range<f64> = 1e-8..1e16;
@@ -25,9 +25,9 @@ pub(super) struct Block<'a> {
 
 pub(super) type Observer<'a> = &'a mut dyn FnMut(&Block) -> Result<()>;
 
-fn reach(precisions: Precisions, outer: Precision) -> Reach {
-    match precisions.operator {
-        Precision::Half => Reach { short: tune("DEEP", 20) as f64 * 1e-4, long: tune("DROP", 200) as f64 * 1e-3 },
+fn reach(precision: Precision, outer: Precision) -> Reach {
+    match precision {
+        Precision::Half => Reach { short: 2e-3, long: 0.2 },
         Precision::Single if outer == Precision::Double => Reach { short: 5e-6, long: 1e-3 },
         Precision::Single => Reach { short: 5e-6, long: 1e-4 },
         Precision::Double => Reach { short: 1e-14, long: 1e-14 },
@@ -35,13 +35,9 @@ fn reach(precisions: Precisions, outer: Precision) -> Reach {
 }
 
 /// The precision to start in. On a GPU, mixed-precision CG loses almost nothing in half precision.
-pub(super) fn first_precisions(system: &System, solver: &Solver) -> Precisions {
+fn first_precision(system: &System, solver: &Solver) -> Precision {
     let lowered = solver.inner < solver.outer && solver.is_cg() && system.x.context().is_gpu();
-    let operator = if lowered { Precision::Half } else { solver.inner };
-    Precisions {
-        operator,
-        vectors: if tune("SINGLE_VECTORS", 0) == 1 { operator.max(Precision::Single) } else { operator },
-    }
+    if lowered { Precision::Half } else { solver.inner }
 }
 
 struct Run<'a, 'o> {
@@ -108,7 +104,7 @@ impl Run<'_, '_> {
     /// Iterates until every running member has reached its bound, and returns the weights of their corrections.
     fn cycle(&mut self, inner: &Inner, krylov: &Krylov, directions: Option<&Directions>) -> Result<Vec<f64>> {
         let (running, control, mut table) = (self.running(), inner.control, inner.scalars.download()?);
-        let reach = reach(inner.precisions, self.solver.outer);
+        let reach = reach(inner.precision, self.solver.outer);
         for &number in &running {
             self.members[number].begin(&mut table, control, number, reach, self.solver.max_iterations);
         }
@@ -134,30 +130,24 @@ impl Run<'_, '_> {
 
     /// Runs cycles in one precision. True if the solve has ended, and false if it needs more precision.
     fn run_in(&mut self, inner: &Inner) -> Result<bool> {
-        crate::mark("prepare");
         let (solver, residuals) = (self.solver, Residuals::new(self.system, self.solver, inner)?);
         // Made now, a method's kernels are compiled along with the residual's. A guess may not need them.
         let mut method = if solver.use_guess { None } else { Some(inner.krylov(solver.method)?) };
-        crate::mark("trace");
         if self.members.is_empty() { self.start(&residuals) } else { self.measure_solution(&residuals) }?;
         while let running @ [_, ..] = &self.running()[..] {
             let (krylov, directions) = match &mut method {
                 Some(method) => method,
                 none => none.insert(inner.krylov(solver.method)?),
             };
-            crate::mark("res");
             krylov.block.record()?;
-            crate::mark("r");
             let weights = self.cycle(inner, krylov, directions.as_ref())?;
-            crate::mark("cyc");
             residuals.correct(&weights)?;
             self.measure_solution(&residuals)?;
             for &number in running {
                 let member = &mut self.members[number];
                 member.judge(solver.is_cg());
                 if solver.verbosity >= Verbosity::Verbose {
-                    let (outcome, iterations, precision) =
-                        (member.outcome(), member.iterations, inner.precisions.operator);
+                    let (outcome, iterations, precision) = (member.outcome(), member.iterations, inner.precision);
                     let (residual, iterated) = (outcome.residual, outcome.iterated_residual);
                     log::line(&format!(
                         "{:?}: solution {number}, {iterations} iterations in {precision} precision, residual {residual:.3e} (iterated {iterated:.3e})",
@@ -165,9 +155,7 @@ impl Run<'_, '_> {
                     ));
                 }
             }
-            if self.running().iter().any(|&number| self.members[number].is_stuck())
-                && inner.precisions != solver.outer.into()
-            {
+            if self.running().iter().any(|&number| self.members[number].is_stuck()) && inner.precision != solver.outer {
                 return Ok(false);
             }
             for &number in running {
@@ -187,11 +175,11 @@ impl Run<'_, '_> {
 
 /// Solves for each member of the batch, to its own target.
 pub fn solve(system: &System, solver: &Solver, targets: &[Target]) -> Result<Report> {
-    solve_from(first_precisions(system, solver), system, solver, targets, None)
+    solve_from(first_precision(system, solver), system, solver, targets, None)
 }
 
 pub(super) fn solve_from(
-    mut precisions: Precisions,
+    mut precision: Precision,
     system: &System,
     solver: &Solver,
     targets: &[Target],
@@ -210,17 +198,15 @@ pub(super) fn solve_from(
     );
     let workspace = Workspace::of(system.x);
     let mut run = Run { system, solver, targets, members: Vec::new(), flops: 0.0, observer };
-    while !run.run_in(&Inner::new(&workspace, operator, precisions, solver.method)?)? {
-        precisions =
-            if precisions.operator == Precision::Half { Precision::Single.min(solver.outer) } else { solver.outer }
-                .into();
+    while !run.run_in(&Inner::new(&workspace, operator, precision, solver.method)?)? {
+        precision = if precision == Precision::Half { Precision::Single.min(solver.outer) } else { solver.outer };
         run.members.iter_mut().for_each(Progress::start_afresh);
     }
     Ok(Report {
         iterations: run.members.iter().map(|member| member.iterations).max().unwrap_or(0),
         seconds: 0.0,
         flops: run.flops * workspace.context.grid().ranks() as f64,
-        inner: precisions.operator,
+        inner: precision,
         outcomes: run.members.iter().map(Progress::outcome).collect(),
     })
 }

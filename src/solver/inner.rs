@@ -2,7 +2,7 @@
 
 use super::LinearOperator;
 use super::{Method, bicgstab, bicgstab_l, cg, gcr};
-use crate::program::{Precisions, Program, Scalar, Scalars, Slot, Trace, Workspace};
+use crate::program::{Program, Scalar, Scalars, Slot, Trace, Workspace};
 use crate::{Precision, Result, Spinor};
 
 /// The iterations that a block aims for. The host looks at the scalars between blocks.
@@ -41,7 +41,7 @@ pub(super) struct Krylov {
 pub(super) struct Inner<'a> {
     pub workspace: &'a Workspace,
     pub operator: &'a dyn LinearOperator,
-    pub precisions: Precisions,
+    pub precision: Precision,
     pub r: Spinor,
     pub correction: Spinor,
     pub scalars: Scalars,
@@ -54,7 +54,7 @@ impl<'a> Inner<'a> {
     pub fn new(
         workspace: &'a Workspace,
         operator: &'a dyn LinearOperator,
-        precisions: Precisions,
+        precision: Precision,
         method: Method,
     ) -> Result<Self> {
         let own_slots = if let Method::Gcr(depth) = method { depth } else { cg::SLOTS };
@@ -62,11 +62,11 @@ impl<'a> Inner<'a> {
         let [active, norm2, stop, settled, drop, peak, left, carry, believed] =
             std::array::from_fn(|number| scalars.slot(number));
         let field = |precision| Spinor::uninitialised(&workspace.context, workspace.shape, precision);
-        let (r, correction) = (field(precisions.vectors)?, field(precisions.vectors.max(Precision::Single))?);
+        let (r, correction) = (field(precision)?, field(precision.max(Precision::Single))?);
         Ok(Self {
             workspace,
             operator,
-            precisions,
+            precision,
             r,
             correction,
             scalars,
@@ -94,12 +94,12 @@ impl<'a> Inner<'a> {
     }
 
     pub fn vectors(&self, count: usize) -> Result<Vec<Spinor>> {
-        (0..count).map(|_| self.workspace.zeros(self.precisions.vectors)).collect()
+        (0..count).map(|_| self.workspace.zeros(self.precision)).collect()
     }
 
     /// A program for the members that are active.
     pub fn compile(&self, formula: impl FnOnce(&Trace)) -> Result<Program> {
-        let program = self.workspace.compile(self.precisions, |t| {
+        let program = self.workspace.compile(self.precision, |t| {
             t.only_where(self.control.active);
             formula(t);
         });

@@ -6,8 +6,8 @@ use super::driver::{self, Block};
 use super::linear_operator::Shifted;
 use super::{Report, Shift, Solver, System, Target};
 use crate::error::{Result, require};
-use crate::program::{Precisions, Program, Scalars, Slot, Workspace};
-use crate::{Precision, Spinor, tune};
+use crate::program::{Program, Scalars, Slot, Workspace};
+use crate::{Precision, Spinor};
 use std::ops::Range;
 
 /// Shifts that are refined as one batch.
@@ -143,9 +143,7 @@ pub fn solve_shifted(system: &System, solver: &Solver, shifts: &[Shift]) -> Resu
     let target_of = |shift: &Shift| if shift.target == Target::NONE { default_target } else { shift.target };
 
     // The shifts get the residual as a difference of directions, which half precision cannot hold.
-    let vectors = solver.inner.max(Precision::Single).min(solver.outer);
-    let precisions =
-        Precisions { vectors, operator: if tune("SHIFT_HALF", 0) == 1 { Precision::Half } else { vectors } };
+    let precision = solver.inner.max(Precision::Single).min(solver.outer);
     let follower = |(number, shift): (usize, &Shift)| Follower {
         excess: shift.offset - shifts[lightest].offset,
         target: target_of(shift),
@@ -156,7 +154,7 @@ pub fn solve_shifted(system: &System, solver: &Solver, shifts: &[Shift]) -> Resu
     system.x.zero()?;
     let mut followers = Followers {
         x: system.x,
-        carried: Workspace::of(system.x).zeros(vectors)?,
+        carried: Workspace::of(system.x).zeros(precision)?,
         carried_scale: None,
         shifts: shifts.iter().enumerate().map(follower).collect(),
         scalars: Scalars::new(system.x.context(), 1 + 2 * (DIRECTIONS + 1), shifts.len())?,
@@ -164,7 +162,7 @@ pub fn solve_shifted(system: &System, solver: &Solver, shifts: &[Shift]) -> Resu
     };
     let mut report = solve_members(system, shifts, lightest..lightest + 1, |system, _| {
         driver::solve_from(
-            precisions,
+            precision,
             system,
             solver,
             &[target_of(&shifts[lightest])],

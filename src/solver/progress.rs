@@ -106,7 +106,7 @@ impl Progress {
             (control.active, 1.0),
             (control.norm2, norm2),
             (control.stop, norm2 * self.aim.powi(2)),
-            (control.settled, self.allowed as f64 - crate::tune("SHORT", SHORT_CYCLE) as f64),
+            (control.settled, self.allowed as f64 - SHORT_CYCLE as f64),
             // A last cycle of only a few iterations is not worth its true residual.
             (control.drop, if goal < reach.long / 3.0 { reach.long.powi(2) } else { 0.0 }),
             (control.peak, norm2),

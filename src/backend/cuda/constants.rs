@@ -33,10 +33,7 @@ impl DeviceConstants {
             architecture,
             overlaps_kernels: architecture >= 90 && driver >= 12030,
             driver_major: driver / 1000,
-            launch: Constants {
-                multiprocessors: attribute(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT)? as usize,
-                cache_bytes: attribute(CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE)? as usize,
-            },
+            launch: Constants { cache_bytes: attribute(CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE)? as usize },
         })
     }
 }

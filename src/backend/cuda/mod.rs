@@ -163,8 +163,7 @@ impl Backend for Cuda {
 
     fn record(&self, commands: &[Command]) -> Result<Box<dyn Recording>> {
         let _current = self.device.enter()?;
-        let overlap = self.constants.overlaps_kernels && crate::tune("PDL", 1) == 1;
-        Ok(Box::new(self.streams.capture(commands, &self.functions(commands)?, overlap)?))
+        Ok(Box::new(self.streams.capture(commands, &self.functions(commands)?, self.constants.overlaps_kernels)?))
     }
 
     fn upload(&self, to: u64, from: Region) -> Result<()> {

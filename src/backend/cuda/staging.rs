@@ -11,9 +11,11 @@ use std::ffi::c_void;
 use std::ops::Range;
 use std::sync::Arc;
 
-const LARGEST_CHUNK: usize = 4 << 20;
+const LARGEST_CHUNK: usize = 2 << 20;
 const SMALLEST_CHUNK: usize = 128 << 10;
-const MAX_LANES: usize = 12;
+const MAX_LANES: usize = 8;
+/// Less than this is copied before another thread would wake.
+const LEAST_PER_LANE: usize = 1 << 20;
 
 /// A pinned buffer, and the event that marks the end of the device's last use of it.
 struct Bounce(Owned<c_void>, Event);
@@ -41,9 +43,8 @@ impl Staging {
         bytes: usize,
         work: impl Fn(&[Bounce; 2], Vec<Range<usize>>) -> Result<()> + Sync,
     ) -> Result<()> {
-        let count = (bytes / (crate::tune("PER_LANE", 256) << 10))
-            .clamp(1, crate::tune("LANES", MAX_LANES).min(threads.current_num_threads()));
-        let chunk = (bytes / (4 * count)).next_power_of_two().clamp(SMALLEST_CHUNK, crate::tune("CHUNK", 2048) << 10);
+        let count = (bytes / LEAST_PER_LANE).clamp(1, MAX_LANES.min(threads.current_num_threads()));
+        let chunk = (bytes / (4 * count)).next_power_of_two().clamp(SMALLEST_CHUNK, LARGEST_CHUNK);
         let mut lanes = self.lanes.lock();
         while lanes.len() < count {
             let bounce = || {

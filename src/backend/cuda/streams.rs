@@ -113,11 +113,7 @@ fn launch(work: &Launch, function: sys::CUfunction, stream: sys::CUstream, overl
         attrs: &mut attribute,
         numAttrs: overlap.into(),
     };
-    let (mut warps, mut reversed) = (
-        work.warps as i32,
-        i32::from(work.reversed)
-            + 2 * (crate::tune("EARLY", 1) == 1 || crate::tune("EARLY", 1) == 2 && work.kernel.name == "step") as i32,
-    );
+    let (mut warps, mut reversed) = (work.warps as i32, i32::from(work.reversed));
     let mut parameters = [work.args.as_ptr().cast_mut().cast(), (&raw mut warps).cast(), (&raw mut reversed).cast()];
     cu!(cuLaunchKernelEx(&config, function, parameters.as_mut_ptr(), null_mut()))
 }

@@ -9,7 +9,7 @@ pub const MAX_FIELDS: usize = 32;
 pub const MAX_COEFFICIENTS: usize = 24;
 pub const MAX_ROWS: usize = 32;
 pub const MAX_OPERANDS: usize = 160;
-pub const MAX_DIGITS: usize = 10;
+pub const MAX_DIGITS: usize = 6;
 /// The most vectors that one thread works on.
 pub const MAX_WIDTH: usize = 4;
 
@@ -129,7 +129,6 @@ pub struct PassSpec {
     pub width: i32,
     pub gated: i32,
     pub stream_links: i32,
-    pub prefetch: i32,
     pub clover_precision: i32,
     pub row_count: i32,
     pub digit_count: i32,
