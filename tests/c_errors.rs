@@ -179,6 +179,11 @@ fn bad_clover_terms() {
     let shifted = with(clover(), |p| p.clover_rho = 0.1);
     fails("clover_rho = 0.1 is not supported", || solve(shifted));
     fails("clover_rho = 0.1 is not supported", || mat(with(shifted, |p| p.solution_type = QUDA_MATPC_SOLUTION)));
+    let twisted = with(shifted, |p| {
+        (p.dslash_type, p.matpc_type) = (QUDA_TWISTED_CLOVER_DSLASH, QUDA_MATPC_EVEN_EVEN_ASYMMETRIC)
+    });
+    fails("clover_rho = 0.1 is not supported", || hop(twisted, QUDA_EVEN_PARITY));
+    fails("clover_rho = 0.1 is not supported", || mat(with(twisted, |p| p.solution_type = QUDA_MATPC_SOLUTION)));
     fails("singular", || {
         supply_clover(&vec![Complex64::ZERO; VOLUME * 36], clover());
         hop(clover(), QUDA_EVEN_PARITY)

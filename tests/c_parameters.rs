@@ -67,7 +67,8 @@ fn rho_adds_to_m_and_to_the_asymmetric_schur_complement() {
     let full = with(clover(), |p| p.solve_type = QUDA_NORMOP_SOLVE);
     let schur =
         with(clover(), |p| (p.solution_type, p.matpc_type) = (QUDA_MATPC_SOLUTION, QUDA_MATPC_ODD_ODD_ASYMMETRIC));
-    for (param, length) in [(full, SPINOR), (schur, SPINOR / 2)] {
+    let twisted = with(full, |p| p.dslash_type = QUDA_TWISTED_CLOVER_DSLASH);
+    for (param, length) in [(full, SPINOR), (twisted, SPINOR), (schur, SPINOR / 2)] {
         let x = solve(with(param, |p| p.clover_rho = 0.3));
         let m_x = mat_on(&x, param);
         let got: Vec<_> = m_x.iter().zip(&x).map(|(m_x, x)| m_x + 0.3 * x).collect();

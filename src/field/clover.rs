@@ -24,6 +24,8 @@ struct Field {
     context: Context,
     lattice: Lattice,
     precision: Precision,
+    /// What has been added to the diagonal of A, and not to the matrix that is inverted.
+    rho: f64,
     made: Mutex<Made>,
 }
 
@@ -52,7 +54,14 @@ impl Inversion {
 
 impl Clover {
     fn empty(context: &Context, lattice: Lattice, precision: Precision) -> Self {
-        Self(Arc::new(Field { context: context.clone(), lattice, precision, made: Mutex::default() }))
+        Self(Arc::new(Field { context: context.clone(), lattice, precision, rho: 0.0, made: Mutex::default() }))
+    }
+
+    /// A term that is made from this one. It has no blocks yet.
+    fn successor(&self, precision: Precision, rho: f64) -> Result<Self> {
+        let trace_log = (rho != 0.0).then(|| self.trace_log(0.0)).transpose()?;
+        let made = Mutex::new(Made { trace_log, ..Made::default() });
+        Ok(Self(Arc::new(Field { context: self.context().clone(), lattice: self.lattice(), precision, rho, made })))
     }
 
     fn with(self, inverse: bool, blocks: Arc<Buffer>) -> Self {
@@ -166,20 +175,19 @@ impl Clover {
     }
 
     /// A term that applies A + rho, and whose inverse is still that of A, as Hasenbusch's splitting wants.
+    /// With a twist it can be applied, but not inverted.
     pub fn shifted(&self, rho: f64) -> Result<Self> {
         require!(rho.is_finite(), "clover_rho is {rho}");
-        let (precision, shifted) = (self.precision(), Self::empty(self.context(), self.lattice(), self.precision()));
-        let shifted =
-            shifted.with(false, self.copied(false, precision, rho)?).with(true, self.blocks(precision, true)?);
-        shifted.0.made.lock().trace_log = Some(self.trace_log(0.0)?);
-        Ok(shifted)
+        let precision = self.precision();
+        let (direct, inverse) = (self.copied(false, precision, rho)?, self.blocks(precision, true)?);
+        Ok(self.successor(precision, self.0.rho + rho)?.with(false, direct).with(true, inverse))
     }
 
     /// The same term in another precision.
     pub fn converted(&self, precision: Precision) -> Result<Self> {
         let held = |inverse: &bool| self.0.made.lock().blocks.contains_key(&(self.precision(), *inverse));
         let copy = |clover: Self, inverse| Ok(clover.with(inverse, self.copied(inverse, precision, 0.0)?));
-        [false, true].into_iter().filter(held).try_fold(Self::empty(self.context(), self.lattice(), precision), copy)
+        [false, true].into_iter().filter(held).try_fold(self.successor(precision, self.0.rho)?, copy)
     }
 
     /// The context that it lives in.
@@ -208,6 +216,12 @@ impl Clover {
         let (context, precision) = (self.context(), self.precision());
         let _turn = context.take_turn();
         require!(twist.is_finite(), "the twist 2 kappa mu is {twist}");
+        if self.0.rho != 0.0 {
+            return Err(Error::Unsupported(format!(
+                "inverting a twisted clover term with clover_rho = {}",
+                self.0.rho
+            )));
+        }
         let (from, blocks) = (self.blocks(precision, of_inverse)?, self.allocate(precision)?);
         let rows = Rows::new(context, 4, self.warps() / 2)?;
         let spec = CloverInvertSpec {
