@@ -1,9 +1,10 @@
-//! Dirac operators M = A + h D. An action supplies its hop D and its site-local term A; the Schur
+//! Dirac operators M = A - kappa D. An action supplies its hop D and its site-local term A; the Schur
 //! complement, the normalisations and the solves are written once over those.
 
 mod action;
 mod arrays;
 mod blas;
+mod cost;
 mod dirac;
 mod hop;
 mod local_term;
@@ -15,8 +16,9 @@ mod solve;
 pub use action::Action;
 pub use arrays::Arrays;
 pub use blas::apply_gamma;
+pub use cost::Cost;
 pub use dirac::Dirac;
-pub use hop::{Cost, Hop, LocalInverse, Xpay};
+pub use hop::{Hop, LocalInverse, Xpay};
 pub use local_term::{LocalTerm, Power};
 pub use matrix::{EvenOdd, Matrix, Normalization};
 

@@ -1,6 +1,7 @@
 //! The calls of `quda.h`. Their bodies are plain functions, which the other headers' calls share.
 
 mod clover;
+mod clover_param;
 mod contraction;
 mod defaults;
 mod gauge;
