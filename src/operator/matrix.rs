@@ -41,6 +41,18 @@ pub struct Matrix {
     pub normalization: Normalization,
 }
 
+impl Matrix {
+    /// What its normalisation divides it by.
+    pub(crate) fn divisor(&self, kappa: f64) -> f64 {
+        let power = match self.normalization {
+            Normalization::Kappa => 0,
+            Normalization::Mass if self.even_odd.is_some() => 2,
+            Normalization::Mass | Normalization::AsymmetricMass => 1,
+        };
+        (2.0 * kappa).powi(power << usize::from(self.normal))
+    }
+}
+
 /// M = A - kappa D on both parities.
 struct Full<'a>(&'a Dirac);
 
@@ -83,13 +95,7 @@ impl Dirac {
     }
 
     pub(super) fn divisor(&self, matrix: &Matrix) -> Result<f64> {
-        let power = match matrix.normalization {
-            _ if self.action().is_staggered() => 0,
-            Normalization::Kappa => 0,
-            Normalization::Mass if matrix.even_odd.is_some() => 2,
-            Normalization::Mass | Normalization::AsymmetricMass => 1,
-        };
-        let divisor = (2.0 * self.action().kappa()).powi(power << usize::from(matrix.normal));
+        let divisor = if self.action().is_staggered() { 1.0 } else { matrix.divisor(self.action().kappa()) };
         require!(divisor.is_normal(), "kappa is {}, and mass normalisation divides by it", self.action().kappa());
         Ok(divisor)
     }

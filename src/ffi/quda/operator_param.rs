@@ -137,7 +137,7 @@ impl QudaInvertParam {
             even_odd: one_parity.then(|| self.matpc_type.typed("matpc_type")).transpose()?,
             dagger: self.dagger.typed("dagger")?,
             normal,
-            normalization: if self.is_staggered() { Normalization::Mass } else { normalization },
+            normalization,
         })
     }
 }

@@ -56,14 +56,12 @@ unsafe fn mat(out: *mut c_void, input: *mut c_void, param: &QudaInvertParam, nor
 
 /// `MatQuda` divides staggered matrices by 2 kappa as it does Wilson's, though the solves do not.
 fn staggered_factor(param: &QudaInvertParam, matrix: &Matrix) -> Result<f64> {
-    let power = match param.mass_normalization.typed("mass_normalization")? {
-        Normalization::Kappa => return Ok(1.0),
-        Normalization::Mass if matrix.even_odd.is_some() => 2,
-        Normalization::Mass | Normalization::AsymmetricMass => 1,
-    };
+    if matrix.normalization == Normalization::Kappa {
+        return Ok(1.0);
+    }
     let kappa = member::real_or("kappa", param.kappa, 0.5)?;
     require!(kappa != 0.0, "kappa = 0, and {:?} divides by it; staggered fermions want 0.5", param.mass_normalization);
-    Ok((2.0 * kappa).powi(if matrix.normal { -2 * power } else { -power }))
+    Ok(matrix.divisor(kappa).recip())
 }
 
 /// Applies the hop of the even-odd operator, A^-1 D, onto the sites of `parity`.
