@@ -54,9 +54,14 @@ impl Precision {
         self.bytes() as i32
     }
 
+    /// The 32-bit words that hold `reals` reals.
+    pub(crate) fn words(self, reals: usize) -> usize {
+        (reals * self.bytes()).div_ceil(4)
+    }
+
     /// The words in a record of `reals` reals, which in half precision ends with its scale.
     pub(crate) fn scaled_words(self, reals: usize) -> usize {
-        reals * self.bytes() / 4 + usize::from(self == Self::Half)
+        self.words(reals) + usize::from(self == Self::Half)
     }
 }
 

@@ -4,7 +4,7 @@ use std::ffi::c_void;
 
 use super::abi::*;
 use super::{guard, pointer, state};
-use crate::{Gauge, Group, LinkLayout, LinkStorage, PathCoefficients, Phases, Precision, Result, StaggeredPhase};
+use crate::{Gauge, Group, LinkLayout, LinkStorage, PathCoefficients, Phases, Result, StaggeredPhase};
 
 /// The caller's arrays for each result that it wants.
 pub(super) struct Outputs<'a> {
@@ -73,9 +73,8 @@ pub unsafe extern "C" fn computeKSLinkQuda(
             unitary: wanted(ulink)?,
             special_with: (param.staggered_phase_type == QUDA_STAGGERED_PHASE_CHROMA).then_some(signs),
         };
-        let storage = LinkStorage { precision: Precision::Double, reals: 18, reach: 1 };
         let (context, lattice) = (state::context()?, param.lattice()?);
-        let thin = Gauge::load(&context, lattice, &layout(inlink)?, storage)?;
+        let thin = Gauge::load(&context, lattice, &layout(inlink)?, LinkStorage::EXACT)?;
         // SAFETY: the caller's contract.
         unsafe { outputs.write(&thin, path_coeff) }
     })

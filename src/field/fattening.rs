@@ -63,7 +63,7 @@ fn sum_into(array: usize, link_weight: f64, terms: &[StapleTerm]) -> StapleSum {
 }
 
 fn storage(reach: usize) -> LinkStorage {
-    LinkStorage { precision: Precision::Double, reals: 18, reach }
+    LinkStorage { reach, ..LinkStorage::EXACT }
 }
 
 impl Gauge {

@@ -19,6 +19,9 @@ pub struct LinkStorage {
 }
 
 impl LinkStorage {
+    /// Whole matrices in double precision, that span one site.
+    pub const EXACT: Self = Self { precision: Precision::Double, reals: 18, reach: 1 };
+
     pub(super) fn check(&self, lattice: Lattice) -> Result<()> {
         require!(
             [8, 9, 12, 13, 18].contains(&self.reals),
@@ -77,10 +80,7 @@ impl Links {
         let LinkStorage { precision, reals, reach } = storage;
         let (reals, scale) = survey.format(precision, reals);
         let margin = context.grid().partitioned().map(|partitioned| if partitioned { reach } else { 0 });
-        let bytes = 8 * kernel::array_bytes(
-            (reals * precision.bytes()).div_ceil(4),
-            lattice.with_margin(margin).tiles_per_parity(),
-        );
+        let bytes = 8 * kernel::array_bytes(precision.words(reals), lattice.with_margin(margin).tiles_per_parity());
         let buffer = link_buffer(context, bytes, margin)?;
         let links = Self { buffer, lattice, precision, reals, margin, scale };
         copy_links(context, lattice, from, links.end(), phases)?;
@@ -94,7 +94,7 @@ impl Links {
     }
 
     pub fn words(&self) -> usize {
-        (self.reals * self.precision.bytes()).div_ceil(4)
+        self.precision.words(self.reals)
     }
 
     pub fn bytes(&self) -> usize {

@@ -1,7 +1,7 @@
 //! Links in host memory: their number types, SU(3) structure and plaquette.
 
 use crate::error::require;
-use crate::{Array, Context, Gauge, Lattice, LinkLayout, LinkStorage, Precision, Result};
+use crate::{Array, Context, Gauge, Lattice, LinkLayout, LinkStorage, Result};
 use num_complex::Complex64;
 use rayon::prelude::*;
 
@@ -11,7 +11,7 @@ pub const LINK_REALS: usize = 18;
 pub const SITE_REALS: usize = 4 * LINK_REALS;
 
 /// A number type that links are held in: `f32` or `f64`.
-pub trait LinkReal: crate::Real + Default + Into<f64> + Send + Sync {
+pub trait LinkReal: crate::Real + Into<f64> + Send + Sync {
     /// The nearest number of this type.
     fn rounded(x: f64) -> Self;
 }
@@ -118,8 +118,7 @@ pub fn reunitarize(links: &mut [f64]) -> bool {
 pub fn plaquette<T: LinkReal>(context: &Context, lattice: Lattice, links: &[T]) -> Result<[f64; 3]> {
     require_length(lattice, links)?;
     let measure = |lattice, links: &[f64]| {
-        let storage = LinkStorage { precision: Precision::Double, reals: LINK_REALS, reach: 1 };
-        Gauge::load(context, lattice, &LinkLayout::Milc(Array::of(links)), storage)?.plaquette()
+        Gauge::load(context, lattice, &LinkLayout::Milc(Array::of(links)), LinkStorage::EXACT)?.plaquette()
     };
     if context.grid().dims()[3] > 1 {
         // The slice after a rank's last one belongs to its neighbour.

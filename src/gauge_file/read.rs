@@ -43,12 +43,10 @@ impl GaugeFile {
     /// Like [`read_into`](Self::read_into), into a new array. Returns the links and the plaquette.
     pub fn read<T: LinkReal>(self, context: &Context) -> Result<(Vec<T>, [f64; 3])> {
         let length = self.local_lattice(context.grid())?.volume() * SITE_REALS;
-        let mut links = Vec::new();
-        links.try_reserve_exact(length).map_err(|_| {
+        let mut links = bytemuck::try_zeroed_vec(length).map_err(|()| {
             let bytes = length * size_of::<T>();
             Error::File(format!("{}: its links need {bytes} bytes, which do not fit in memory", self.path.display()))
         })?;
-        links.resize(length, T::default());
         let plaquette = self.read_into(context, &mut links)?;
         Ok((links, plaquette))
     }

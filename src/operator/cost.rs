@@ -23,8 +23,7 @@ impl Dirac {
         };
         let with_x = usize::from(hop.xpay.is_some());
         let flops = self.stencil.flops(shape.spins) + local_flops + with_x * 2 * shape.site_reals();
-        let link_words: usize =
-            self.stencil.link_sets().map(|links| (links.reals() * precision.bytes()).div_ceil(4)).sum();
+        let link_words: usize = self.stencil.link_sets().map(|links| precision.words(links.reals())).sum();
         // Each link serves both parities.
         let shared_words =
             shape.lattice.sites_per_parity() * (self.stencil.legs() * link_words + shape.sites as usize * local_words);

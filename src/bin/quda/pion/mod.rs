@@ -73,7 +73,7 @@ fn load_field(context: &Context, options: &Options) -> Outcome<(Gauge, String)> 
             (size, random::links(4 * size.volume(), roughness, seed)?, origin)
         }
     };
-    let storage = LinkStorage { precision: Precision::Double, reals: 12, reach: 1 };
+    let storage = LinkStorage { reals: 12, ..LinkStorage::EXACT };
     let layout = LinkLayout::Milc(Array::of(links.as_slice()));
     Ok((Gauge::load(context, lattice, &layout, storage)?, origin))
 }
