@@ -9,7 +9,6 @@ use super::abi::*;
 use super::guard::call;
 use super::pointer::{check, read, write};
 use super::{member, quda, state};
-use crate::{Result, Sites};
 
 /// initQuda.
 #[unsafe(no_mangle)]
@@ -40,11 +39,8 @@ pub extern "C" fn end_quda_() {
 /// initCommsGridQuda for four dimensions, with ranks that run fastest in x.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn comm_set_gridsize_(grid: *mut c_int) {
-    call("comm_set_gridsize", || {
-        // SAFETY: the caller's array.
-        let dims = member::extents("grid", *unsafe { read("grid", grid.cast()) }?)?;
-        quda::set_grid(dims, &|[x, y, z, t]| x + dims[0] * (y + dims[1] * (z + dims[2] * t)))
-    })
+    // SAFETY: the caller's array.
+    call("comm_set_gridsize", || quda::set_grid_x_fastest(unsafe { member::extents_at("grid", grid) }?))
 }
 
 /// newQudaGaugeParam.
@@ -153,16 +149,6 @@ pub unsafe extern "C" fn invert_quda_(h_x: *mut c_void, h_b: *mut c_void, param:
     unsafe { quda::invertQuda(h_x, h_b, param) }
 }
 
-/// The size of one of the caller's solutions.
-fn solution_bytes(param: &QudaInvertParam) -> Result<usize> {
-    let improved = param.dslash_type == QUDA_ASQTAD_DSLASH;
-    let links = state::links(if improved { QUDA_ASQTAD_FAT_LINKS } else { QUDA_WILSON_LINKS })?;
-    // QDP-JIT's arrays always have room for both parities.
-    let one_parity = param.matrix()?.even_odd.is_some() && param.dirac_order != QUDA_QDPJIT_DIRAC_ORDER;
-    let shape = param.shape(links.lattice(), if one_parity { Sites::OneParity } else { Sites::Both })?;
-    Ok(shape.reals() * member::array_precision("cpu_prec", param.cpu_prec)?.bytes())
-}
-
 /// invertMultiShiftQuda, with the solutions one after another in one array.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn invert_multishift_quda_(hp_x: *mut c_void, hp_b: *mut c_void, param: *mut QudaInvertParam) {
@@ -170,7 +156,7 @@ pub unsafe extern "C" fn invert_multishift_quda_(hp_x: *mut c_void, hp_b: *mut c
     call("invert_multishift_quda", || unsafe {
         let param = write("param", param)?;
         check("hp_x", hp_x)?;
-        let bytes = solution_bytes(param)?;
+        let bytes = quda::solution_bytes(param)?;
         let solutions: Vec<_> = (0..param.shifts()?.len()).map(|shift| hp_x.wrapping_byte_add(shift * bytes)).collect();
         quda::invert_shifted(&solutions, hp_b, param)
     })

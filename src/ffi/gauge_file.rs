@@ -43,11 +43,6 @@ unsafe fn path_of<'a>(path: *const c_char) -> Result<&'a Path> {
     Ok(Path::new(OsStr::from_bytes(path.to_bytes())))
 }
 
-unsafe fn lattice_of(X: *const c_int) -> Result<Lattice> {
-    // SAFETY: the caller's contract.
-    member::lattice("X", *unsafe { pointer::read("X", X.cast()) }?)
-}
-
 /// `links` must be null or hold the lattice's links, unshared for `'a`.
 unsafe fn links_mut<'a, T>(links: *mut T, lattice: Lattice) -> Result<&'a mut [T]> {
     pointer::check("links", links)?;
@@ -97,7 +92,7 @@ pub unsafe extern "C" fn readGaugeFileQuda(
     // SAFETY: the caller's contract, for each pointer.
     guard::status("readGaugeFileQuda", || unsafe {
         let context = state::context()?;
-        let (path, lattice) = (path_of(path)?, lattice_of(X)?);
+        let (path, lattice) = (path_of(path)?, member::lattice_at("X", X)?);
         let file = GaugeFile::open(path)?;
         let needed = file.local_lattice(context.grid())?.extents();
         require!(
@@ -132,7 +127,7 @@ pub unsafe extern "C" fn writeGaugeFileQuda(
     // SAFETY: the caller's contract, for each pointer.
     guard::status("writeGaugeFileQuda", || unsafe {
         let context = state::context()?;
-        let (path, lattice) = (path_of(path)?, lattice_of(X)?);
+        let (path, lattice) = (path_of(path)?, member::lattice_at("X", X)?);
         let format =
             format.choose("format", [(QUDA_GAUGE_FILE_ILDG, Format::Ildg), (QUDA_GAUGE_FILE_NERSC, Format::Nersc)])?;
         let stored = member::array_precision("file_precision", file_precision)?;
@@ -154,7 +149,7 @@ pub unsafe extern "C" fn writeGaugeFileQuda(
 pub unsafe extern "C" fn reunitarizeLinksQuda(links: *mut f64, X: *const c_int) -> qudaError_t {
     guard::status("reunitarizeLinksQuda", || {
         // SAFETY: the caller's contract, for each pointer.
-        let links = unsafe { links_mut(links, lattice_of(X)?) }?;
+        let links = unsafe { links_mut(links, member::lattice_at("X", X)?) }?;
         require!(gauge_file::reunitarize(links), "a link is further than 1e-4 from SU(3)");
         Ok(())
     })

@@ -47,6 +47,18 @@ pub(crate) fn lattice(name: &str, values: [c_int; 4]) -> Result<Lattice> {
     Lattice::new(extents(name, values)?).map_err(|cause| Error::Invalid(format!("{name} = {values:?}: {cause}")))
 }
 
+/// [`extents`] of the caller's array, which must be null or hold four integers.
+pub(crate) unsafe fn extents_at(name: &str, values: *const c_int) -> Result<[usize; 4]> {
+    // SAFETY: the pointer is the caller's.
+    extents(name, *unsafe { pointer::read(name, values.cast()) }?)
+}
+
+/// [`lattice`] of the caller's array, which must be null or hold four integers.
+pub(crate) unsafe fn lattice_at(name: &str, values: *const c_int) -> Result<Lattice> {
+    // SAFETY: the pointer is the caller's.
+    lattice(name, *unsafe { pointer::read(name, values.cast()) }?)
+}
+
 /// Refuses a struct from another version of QUDA, if the caller has filled in `struct_size`.
 pub(crate) fn struct_size<P: CStruct>(value: usize) -> Result<()> {
     let size = size_of::<P>();

@@ -7,11 +7,7 @@ use crate::ffi::abi::*;
 use crate::ffi::{guard, member, pointer, state};
 use crate::{Clover, Result};
 
-pub(crate) unsafe fn load_clover(
-    h_clover: *mut c_void,
-    h_clovinv: *mut c_void,
-    param: &mut QudaInvertParam,
-) -> Result<()> {
+unsafe fn load_clover(h_clover: *mut c_void, h_clovinv: *mut c_void, param: &mut QudaInvertParam) -> Result<()> {
     let (context, links) = (state::context()?, state::resident_links(QUDA_WILSON_LINKS)?);
     let twist = param.clover_twist()?;
     let coefficient = param.clover_coefficient()?;
@@ -56,7 +52,7 @@ fn install(term: ResidentClover, twist: f64, param: &mut QudaInvertParam) -> Res
     Ok(())
 }
 
-pub(crate) fn free_clover() -> Result<()> {
+fn free_clover() -> Result<()> {
     state::context()?;
     state::with(|session| session.clover = None);
     Ok(())

@@ -25,7 +25,7 @@ pub unsafe extern "C" fn contractQuda(
         let (context, param) = (state::context()?, pointer::read("param", param)?);
         member::struct_size::<QudaInvertParam>(param.struct_size)?;
         let (kind, result) = (cType.typed("cType")?, param.array("result", result)?);
-        let shape = param.shape(member::lattice("X", *pointer::read("X", X.cast())?)?, Sites::Both)?;
+        let shape = param.shape(member::lattice_at("X", X)?, Sites::Both)?;
         require!(
             shape.spins == Spins::Four,
             "dslash_type = {:?} has one spin, and contractions need four",

@@ -37,7 +37,7 @@ fn resident_like(param: &QudaGaugeParam, kind: QudaLinkType) -> Result<ResidentL
     Ok(links)
 }
 
-pub(crate) unsafe fn load_gauge(h_gauge: *mut c_void, param: &QudaGaugeParam) -> Result<()> {
+unsafe fn load_gauge(h_gauge: *mut c_void, param: &QudaGaugeParam) -> Result<()> {
     let context = state::context()?;
     state::slot("type", param.r#type)?;
     param.anisotropy()?;
@@ -50,7 +50,7 @@ pub(crate) unsafe fn load_gauge(h_gauge: *mut c_void, param: &QudaGaugeParam) ->
     make_resident(gauge, *param)
 }
 
-pub(crate) fn free_gauge() -> Result<()> {
+fn free_gauge() -> Result<()> {
     state::context()?;
     state::with(|session| session.links = Default::default());
     Ok(())

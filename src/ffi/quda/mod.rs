@@ -1,4 +1,4 @@
-//! The calls of `quda.h`. Their bodies are plain functions, which the other headers' calls share.
+//! The calls of `quda.h`. A body that another header's call shares is a plain function.
 
 mod clover;
 mod clover_param;

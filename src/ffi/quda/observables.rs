@@ -1,20 +1,15 @@
 //! Measurements on the loaded links.
 
-use crate::Result;
 use crate::error::require;
 use crate::ffi::abi::*;
 use crate::ffi::{guard, member, pointer, state};
-
-pub(crate) fn plaquette() -> Result<[f64; 3]> {
-    state::links(QUDA_WILSON_LINKS)?.plaquette()
-}
 
 /// Writes the mean, the spatial and the temporal plaquette of the loaded links. Unit links give 1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn plaqQuda(plaq: *mut f64) {
     guard::call("plaqQuda", || {
         // SAFETY: the caller passes null or three numbers.
-        *unsafe { pointer::write("plaq", plaq.cast()) }? = plaquette()?;
+        *unsafe { pointer::write("plaq", plaq.cast()) }? = state::links(QUDA_WILSON_LINKS)?.plaquette()?;
         Ok(())
     })
 }

@@ -5,12 +5,20 @@ use std::ffi::{c_int, c_void};
 use super::operands::{Operands, batch, sites};
 use crate::ffi::abi::*;
 use crate::ffi::{guard, member, pointer};
-use crate::{Arrays, Matrix, Result};
+use crate::{Arrays, Matrix, Result, Sites};
 
 /// The spinors of a solve. Dividing the staggered M by 2 m is the same as multiplying b by it.
 fn system_arrays<'a>(operands: &'a Operands, param: &QudaInvertParam, matrix: &Matrix) -> Result<Arrays<'a>> {
     let power = if matrix.normal { 2 } else { 1 };
     operands.arrays(sites(matrix), param.staggered_divisor()?.powi(power))
+}
+
+/// The size of one of the caller's solutions.
+pub(crate) fn solution_bytes(param: &QudaInvertParam) -> Result<usize> {
+    let (lattice, matrix) = (param.resident_links()?.gauge.lattice(), param.matrix()?);
+    // QDP-JIT's arrays always have room for both parities.
+    let sites = if param.dirac_order == QUDA_QDPJIT_DIRAC_ORDER { Sites::Both } else { sites(&matrix) };
+    Ok(param.shape(lattice, sites)?.reals() * member::array_precision("cpu_prec", param.cpu_prec)?.bytes())
 }
 
 unsafe fn invert(x: &[*mut c_void], b: &[*mut c_void], param: &mut QudaInvertParam) -> Result<()> {

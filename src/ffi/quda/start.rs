@@ -42,6 +42,11 @@ pub(crate) fn set_grid(dims: [usize; 4], rank_of: &dyn Fn([usize; 4]) -> usize) 
     Ok(())
 }
 
+/// The grid of MILC and of the Fortran calls, whose ranks count up with x fastest.
+pub(crate) fn set_grid_x_fastest(dims: [usize; 4]) -> Result<()> {
+    set_grid(dims, &|[x, y, z, t]| x + dims[0] * (y + dims[1] * (z + dims[2] * t)))
+}
+
 /// A negative `device` means by rank on the node.
 pub(crate) fn choose_device(device: c_int) -> Result<()> {
     let wanted = usize::try_from(device).ok();
@@ -93,7 +98,7 @@ pub unsafe extern "C" fn initCommsGridQuda(nDim: c_int, dims: *const c_int, func
     guard::call("initCommsGridQuda", || {
         require!(nDim == 4, "nDim = {nDim} must be 4");
         // SAFETY: the caller passes null or `nDim` integers.
-        let dims = member::extents("dims", *unsafe { pointer::read("dims", dims.cast()) }?)?;
+        let dims = unsafe { member::extents_at("dims", dims) }?;
         set_grid(dims, &|coords| match func {
             // SAFETY: the caller's function takes four coordinates and the caller's data.
             Some(rank_of) => unsafe { rank_of(coords.map(|x| x as c_int).as_ptr(), fdata) as usize },
