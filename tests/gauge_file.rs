@@ -8,9 +8,10 @@ use quda::{Lattice, Precision};
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 
+/// The largest difference; infinite if either array holds a NaN.
 fn distance(a: &[f64], b: &[f64]) -> f64 {
     assert_eq!(a.len(), b.len());
-    a.iter().zip(b).map(|(a, b)| (a - b).abs()).fold(0.0, f64::max)
+    a.iter().zip(b).map(|(a, b)| (a - b).abs().min(f64::INFINITY)).fold(0.0, f64::max)
 }
 
 /// Each file holds the links of lat.sample.l4444; a computed third row differs by its rounding.

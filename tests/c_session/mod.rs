@@ -143,14 +143,9 @@ pub fn links(seed: u64) -> Vec<Complex64> {
 
 /// The links of [`links`], made SU(3) by Gram-Schmidt.
 pub fn unitary_links(seed: u64) -> Vec<Complex64> {
-    let normalised = |row: [Complex64; 3]| row.map(|z| z / row.iter().map(Complex64::norm_sqr).sum::<f64>().sqrt());
-    let project = |link: &[Complex64]| {
-        let a = normalised([link[0], link[1], link[2]]);
-        let overlap: Complex64 = (0..3).map(|c| a[c].conj() * link[3 + c]).sum();
-        let b = normalised([0, 1, 2].map(|c| link[3 + c] - overlap * a[c]));
-        [a, b, [(1, 2), (2, 0), (0, 1)].map(|(j, k)| (a[j] * b[k] - a[k] * b[j]).conj())].concat()
-    };
-    links(seed).chunks(9).flat_map(project).collect()
+    let mut links = links(seed);
+    bytemuck::cast_slice_mut(&mut links).iter_mut().for_each(quda::gauge_file::project_to_su3);
+    links
 }
 
 /// Long enough for every action of [`invert_param`].
