@@ -1,7 +1,7 @@
 //! The back end and the process grid that fields belong to.
 
 use crate::backend::{self, Backend, Command, Entered, Memory, Stream};
-use crate::comms::Grid;
+use crate::comms::{Fold, Grid};
 use crate::error::{Error, Result, require};
 use crate::field::{Allocation, Buffer, Mailbox};
 use crate::kernel::Launch;
@@ -52,15 +52,28 @@ fn memory_limit() -> Result<Option<usize>> {
     std::env::var("QUDA_MEMORY_LIMIT").ok().map(parse).transpose()
 }
 
+/// A GPU and the host lay their halo messages out differently.
+fn check_backends_alike(grid: &Grid, is_gpu: bool) -> Result<()> {
+    let mut in_use = [is_gpu, !is_gpu].map(f64::from);
+    grid.fold(&mut in_use, Fold::Max)?;
+    require!(
+        in_use.contains(&0.0),
+        "some ranks run on a GPU and others on the host: let every rank see a GPU, or set QUDA_BACKEND=host on all"
+    );
+    Ok(())
+}
+
 impl Context {
     /// Opens GPU number `device`, or without one, the GPU that matches this rank's place on its node.
     /// Where there is no GPU it opens the host. `QUDA_BACKEND` forces "cuda" or "host".
+    /// Every rank of the grid must call this.
     pub fn new(device: Option<usize>, grid: Grid) -> Result<Self> {
         let grid = grid.with_self_exchange(self_exchange()?);
         Self::on(backend::open(device, grid.rank_on_node())?, grid)
     }
 
     pub(crate) fn on(backend: Box<dyn Backend>, grid: Grid) -> Result<Self> {
+        check_backends_alike(&grid, backend.gpu().is_some())?;
         let host_limit = backend.gpu().is_none().then(|| backend.free_bytes()).transpose()?;
         let device = Arc::new(Device {
             backend,
