@@ -16,24 +16,25 @@ struct Variant {
     kernel: String,
     double: bool,
     spins: usize,
-    avx2: bool,
+    /// The width of the vector unit.
+    bits: usize,
 }
 
 impl Variant {
     fn symbol(&self) -> String {
-        let Self { kernel, double, spins, avx2 } = self;
-        format!("quda_host_{kernel}_{double}_{spins}_{avx2}")
+        let Self { kernel, double, spins, bits } = self;
+        format!("quda_host_{kernel}_{double}_{spins}_{bits}")
     }
 
     fn compile(&self, out: &Path) -> Vec<PathBuf> {
-        let lanes = match (self.kernel == VECTORISED, self.avx2 && !self.double) {
-            (false, _) => "1",
-            (true, false) => "4",
-            (true, true) => "8",
-        };
+        let real_bits = if self.double { 64 } else { 32 };
+        let lanes = if self.kernel == VECTORISED { (self.bits / real_bits).max(4) } else { 1 };
         let mut build = compiler();
-        if self.avx2 {
+        if self.bits >= 256 {
             build.flags(["-mavx2", "-mfma"]);
+        }
+        if self.bits == 512 {
+            build.flags(["-mavx512f", "-mavx512dq", "-mavx512vl"]);
         }
         build
             .file("kernels/target/host_entry.cpp")
@@ -43,7 +44,7 @@ impl Variant {
             .define("ENTRY", &*self.symbol())
             .define("REAL", if self.double { "double" } else { "float" })
             .define("SPINS", &*self.spins.to_string())
-            .define("LANES", lanes)
+            .define("LANES", &*lanes.to_string())
             .compile_intermediates()
     }
 }
@@ -69,15 +70,10 @@ fn variants() -> Vec<Variant> {
     let mut variants = Vec::new();
     for file in files_in("kernels").iter().filter(|file| file.extension() == Some("cu".as_ref())) {
         let kernel = file.file_stem().expect("a name").to_string_lossy().into_owned();
-        let vectorised = kernel == VECTORISED;
-        for (double, spins, avx2) in
-            (0..8).map(|bits| (bits & 1 == 0, if bits & 2 == 0 { 4 } else { 1 }, bits & 4 != 0))
-        {
-            if (double || ANY_PRECISION.contains(&&*kernel))
-                && (spins == 4 || ANY_SPIN.contains(&&*kernel))
-                && (!avx2 || vectorised && x86)
-            {
-                variants.push(Variant { kernel: kernel.clone(), double, spins, avx2 });
+        let widths: &[usize] = if kernel == VECTORISED && x86 { &[128, 256, 512] } else { &[128] };
+        for (double, spins) in [(true, 4), (true, 1), (false, 4), (false, 1)] {
+            if (double || ANY_PRECISION.contains(&&*kernel)) && (spins == 4 || ANY_SPIN.contains(&&*kernel)) {
+                variants.extend(widths.iter().map(|&bits| Variant { kernel: kernel.clone(), double, spins, bits }));
             }
         }
     }
@@ -93,10 +89,10 @@ fn build_host_kernels(out: &Path) {
     compiler().objects(objects).compile("quda_host_kernels");
 
     let (mut declarations, mut table) = (String::new(), String::new());
-    for variant @ Variant { kernel, double, spins, avx2 } in &variants {
+    for variant @ Variant { kernel, double, spins, bits } in &variants {
         let symbol = variant.symbol();
         writeln!(declarations, "fn {symbol}(spec: *const i32, args: *const u64, first: i32, end: i32);").unwrap();
-        writeln!(table, "({kernel:?}, Variant {{ double: {double}, spins: {spins} }}, {avx2}, {symbol}),").unwrap();
+        writeln!(table, "({kernel:?}, Variant {{ double: {double}, spins: {spins} }}, {bits}, {symbol}),").unwrap();
     }
     let text = format!("unsafe extern \"C\" {{ {declarations} }} static ENTRIES: &[Compiled] = &[{table}];");
     fs::write(out.join("host_entries.rs"), text).expect("OUT_DIR is writable");

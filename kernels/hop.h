@@ -28,7 +28,7 @@ struct Hop : Specialised {
   }
 
   // Replaces h, and returns its scale, where the step leaves the local lattice.
-  ROUTINE Real cross_edge(Projected &h, Real scale, int n, const Site &there, int mu, int steps, int sign, int group) const {
+  ROUTINE Real cross_edge(Projected &h, Real scale, int n, Int there, int mu, int steps, int sign, int group) const {
     const Extents &lattice = spec.shape.lattice;
     const Halo &halo = spec.hop.halo;
     const Int layer = steps > 0 ? site.x[mu] + steps - lattice.size[mu] : site.x[mu] + steps + halo.depth;
@@ -41,7 +41,7 @@ struct Hop : Specialised {
     Real ghost_scale = splat(1);
     if (halo.edge[mu] == EDGE_WHOLE && mu == 3) {  // a copy of the neighbour's first or last tiles
       const int first = steps > 0 ? 0 : (tiles_per_parity(lattice) - halo.tiles[mu]) * TILE;
-      ghost_scale = load_spins(ghost, zone, outside ? there.index() - first : Int{}, mu, sign, group);
+      ghost_scale = load_spins(ghost, zone, outside ? there - first : Int{}, mu, sign, group);
     } else if (halo.edge[mu] == EDGE_WHOLE) {
       ghost_scale = load_spins(ghost, zone, outside ? ghost_index(lattice, site, mu, layer) : Int{}, mu, sign, group);
     } else {
@@ -53,17 +53,17 @@ struct Hop : Specialised {
 
   // Adds the term from the site `steps` along mu.
   ROUTINE void add_leg(Spinor *out, const Links &links, const Site &placed, int mu, int steps) const {
-    const Site there = moved(spec.shape.lattice, site, mu, steps);
-    const Site start = steps > 0 ? placed : moved(links.padded, placed, mu, steps);
+    const Int there = moved(spec.shape.lattice, site, mu, steps).index();
+    const Site behind = moved(links.padded, placed, mu, steps);
     Link link;
-    load_link(link, links, mu, start.parity, start.index(), spec.stream_links);
+    load_link(link, links, mu, placed.parity ^ (steps < 0), steps > 0 ? placed.index() : behind.index(), spec.stream_links);
     if (steps < 0) link.matrix = dagger(link.matrix);
     const int sign = projector_sign(steps, spec.hop.dagger);
     if (spec.hop.kind == HOP_STAGGERED && sign > 0) link.factor = -link.factor;
 
     FOR_VECTORS(n) SPECIALISED for (int group = 0; group < spin_groups(); group++) {
       Projected h;
-      Real scale = load_spins(h, input[n], there.index(), mu, sign, group);
+      Real scale = load_spins(h, input[n], there, mu, sign, group);
       if (spec.hop.halo.edge[mu] != EDGE_PERIODIC) scale = cross_edge(h, scale, n, there, mu, steps, sign, group);
       scale *= link.factor;
       FOR_PROJECTED_SPINS(s) {
@@ -98,7 +98,7 @@ INLINE void apply_hop(Spinor *out, const PassSpec &spec, const PassArgs &args, i
   FOR_VECTORS(n) {
     hop.from[n] = {ids[n].member, spec.shape.parities - 1 - ids[n].parity, ids[n].slice};
     hop.input[n] = vector_address(spec.shape, args.fields[field], hop.precision, hop.from[n]);
-    out[n] = {};
+    FOR_SPINS(s) FOR_COLORS(c) out[n][s][c] = {Real{}, Real{}};
   }
   SPECIALISED for (int set = 0; set < spec.hop.link_sets; set++) {
     const Links links(spec.shape.lattice, spec.hop.links[set], args.hop.links[set]);

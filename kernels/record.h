@@ -1,22 +1,8 @@
-// How fields lie in memory. A site's record is a few 32-bit words. A tile holds the records of
-// TILE sites, cut into planes of 4, 2 or 1 words a site, so that a warp reads whole cache lines.
+// How fields lie in memory. A site's record is a few 32-bit words, and a tile holds the records of
+// TILE sites. Their order within a tile is the target's: see its load_words and store_words.
 #pragma once
 
 INLINE uint64_t array_bytes(int words, int tiles) { return uint64_t(tiles) * TILE * 4 * words; }
-
-template <int Words> INLINE void load_words(Word *w, uint64_t array, Int index, bool stream) {
-  constexpr int PLANE = 4 * TILE, QUADS = Words / 4 * 4;
-  UNROLL for (int i = 0; i < QUADS; i += 4) load_plane<4>(w + i, array + i * PLANE, Words * PLANE, index, stream);
-  if constexpr (Words & 2) load_plane<2>(w + QUADS, array + QUADS * PLANE, Words * PLANE, index, stream);
-  if constexpr (Words & 1) load_plane<1>(w + Words - 1, array + (Words - 1) * PLANE, Words * PLANE, index, stream);
-}
-
-template <int Words> INLINE void store_words(const Word *w, uint64_t array, Int index, Int live) {
-  constexpr int PLANE = 4 * TILE, QUADS = Words / 4 * 4;
-  UNROLL for (int i = 0; i < QUADS; i += 4) store_plane<4>(w + i, array + i * PLANE, Words * PLANE, index, live);
-  if constexpr (Words & 2) store_plane<2>(w + QUADS, array + QUADS * PLANE, Words * PLANE, index, live);
-  if constexpr (Words & 1) store_plane<1>(w + Words - 1, array + (Words - 1) * PLANE, Words * PLANE, index, live);
-}
 
 // Half precision stores the integer n as n + 2^15. Placed under the high bits of the float 2^23,
 // those 16 bits read as the float n + FIXED_BIAS, with no conversion instruction.

@@ -109,6 +109,21 @@ INLINE void admit_next_kernel() {
 #endif
 }
 
+// A tile is cut into planes of 4, 2 or 1 words a site, so that a warp reads whole cache lines.
+template <int Words> INLINE void load_words(Word *w, uint64_t array, Int index, bool stream) {
+  constexpr int PLANE = 4 * TILE, QUADS = Words / 4 * 4;
+  UNROLL for (int i = 0; i < QUADS; i += 4) load_plane<4>(w + i, array + i * PLANE, Words * PLANE, index, stream);
+  if constexpr (Words & 2) load_plane<2>(w + QUADS, array + QUADS * PLANE, Words * PLANE, index, stream);
+  if constexpr (Words & 1) load_plane<1>(w + Words - 1, array + (Words - 1) * PLANE, Words * PLANE, index, stream);
+}
+
+template <int Words> INLINE void store_words(const Word *w, uint64_t array, Int index, Int live) {
+  constexpr int PLANE = 4 * TILE, QUADS = Words / 4 * 4;
+  UNROLL for (int i = 0; i < QUADS; i += 4) store_plane<4>(w + i, array + i * PLANE, Words * PLANE, index, live);
+  if constexpr (Words & 2) store_plane<2>(w + QUADS, array + QUADS * PLANE, Words * PLANE, index, live);
+  if constexpr (Words & 1) store_plane<1>(w + Words - 1, array + (Words - 1) * PLANE, Words * PLANE, index, live);
+}
+
 #include "target/fold.h"
 
 INLINE double fold_warp(int rule, double value) {

@@ -41,12 +41,23 @@ template <class To, class From> INLINE To same_bits(From from) {
   return to;
 }
 
+// GCC would split the conversion into two halves.
+INLINE Long lengthened(Word w) {
+#if defined(__AVX512F__) && LANES == 8
+  return Long(_mm512_maskz_cvtepu32_epi64(0xff, __m256i(w)));
+#elif defined(__AVX2__) && LANES == 4
+  return Long(_mm256_cvtepu32_epi64(__m128i(w)));
+#else
+  return CONVERT(w, Long);
+#endif
+}
+
 INLINE Real splat(double x) { return Number(x) - Real{}; }
 INLINE Real widen(Float x) { return CONVERT(x, Real); }
 INLINE Float narrow(Real x) { return CONVERT(x, Float); }
 INLINE Float as_float(Word w) { return same_bits<Float>(w); }
 INLINE Word as_word(Float x) { return same_bits<Word>(x); }
-INLINE Real join_words(Word low, Word high) { return same_bits<Real>(CONVERT(low, Long) | CONVERT(high, Long) << 32); }
+INLINE Real join_words(Word low, Word high) { return same_bits<Real>(lengthened(low) | lengthened(high) << 32); }
 INLINE Word low_word(Real x) { return CONVERT(same_bits<Long>(x), Word); }
 INLINE Word high_word(Real x) { return CONVERT(same_bits<Long>(x) >> 32, Word); }
 INLINE Real select(Int mask, Real a, Real b) { return CONVERT(mask, Real) != 0 ? a : b; }
@@ -56,11 +67,28 @@ INLINE Word pack_halves(Word low, Word high) { return (low & 0xffff) | high << 1
 INLINE Real reciprocal(Real x) { return 1 / x; }
 INLINE uint64_t opaque(uint64_t address) { return address; }
 
-INLINE bool any(Int mask) {
-  int found = 0;
-  UNROLL for (int lane = 0; lane < LANES; lane++) found |= LANE(mask, lane);
-  return found;
+// One bit for each lane in which a comparison held.
+INLINE unsigned lane_bits(Int mask) {
+#if defined(__AVX512F__) && LANES == 16
+  return _mm512_movepi32_mask(__m512i(mask));
+#elif defined(__AVX2__) && LANES == 8
+  return _mm256_movemask_ps(__m256(mask));
+#elif defined(__AVX2__) && LANES == 4
+  return _mm_movemask_ps(__m128(mask));
+#else
+  unsigned bits = 0;
+  UNROLL for (int lane = 0; lane < LANES; lane++) bits |= unsigned(LANE(mask, lane) != 0) << lane;
+  return bits;
+#endif
 }
+
+INLINE Int lane_numbers() {
+  Int numbers{};
+  UNROLL for (int lane = 0; lane < LANES; lane++) LANE(numbers, lane) = lane;
+  return numbers;
+}
+
+INLINE bool any(Int mask) { return lane_bits(mask); }
 INLINE bool any_in_warp(Int mask) { return any(mask); }
 
 INLINE Int load_int(uint64_t array, Int index) {
@@ -74,80 +102,10 @@ INLINE Float larger_magnitude(Float a, Float b) {
   return as_float(x > y ? x : y);
 }
 
-template <int N> INLINE uint32_t *plane_address(uint64_t plane, int tile_bytes, uint32_t index) {
-  return reinterpret_cast<uint32_t *>(plane + uint64_t(index / TILE) * tile_bytes + index % TILE * (4 * N));
-}
-
-#if LANES > 1
-#ifdef __clang__
-#define SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
-#else
-#define SHUFFLE(a, b, ...) __builtin_shuffle(a, b, Word{__VA_ARGS__})
-#endif
-#if LANES == 8
-#define SHUFFLE_QUADS(a, b, i, j, k, l) SHUFFLE(a, b, i, j, k, l, i + 4, j + 4, k + 4, l + 4)
-#else
-#define SHUFFLE_QUADS SHUFFLE
-#endif
-
-// Transposes each 4 x 4 block: four words of a site become one word of four sites, and back.
-INLINE void transpose_quads(Word *to, const Word *from) {
-  constexpr int B = LANES;
-  const Word low01 = SHUFFLE_QUADS(from[0], from[1], 0, B, 1, B + 1), high01 = SHUFFLE_QUADS(from[0], from[1], 2, B + 2, 3, B + 3);
-  const Word low23 = SHUFFLE_QUADS(from[2], from[3], 0, B, 1, B + 1), high23 = SHUFFLE_QUADS(from[2], from[3], 2, B + 2, 3, B + 3);
-  to[0] = SHUFFLE_QUADS(low01, low23, 0, 1, B, B + 1);
-  to[1] = SHUFFLE_QUADS(low01, low23, 2, 3, B + 2, B + 3);
-  to[2] = SHUFFLE_QUADS(high01, high23, 0, 1, B, B + 1);
-  to[3] = SHUFFLE_QUADS(high01, high23, 2, 3, B + 2, B + 3);
-}
-
-// Four words of site `lane`, and with eight lanes, those of site `lane + 4` above them.
-INLINE Word load_quads(uint64_t plane, int tile_bytes, Int index, int lane) {
-  const auto quad = [&](int l) { return plane_address<4>(plane, tile_bytes, index[l]); };
-#if LANES == 8
-  return Word(_mm256_set_m128i(_mm_load_si128(reinterpret_cast<__m128i *>(quad(lane + 4))),
-                               _mm_load_si128(reinterpret_cast<__m128i *>(quad(lane)))));
-#else
-  return *reinterpret_cast<Word *>(quad(lane));
-#endif
-}
-#endif
-
-// N = 1, 2 or 4 words of each lane's site.
-template <int N> INLINE void load_plane(Word *w, uint64_t plane, int tile_bytes, Int index, bool /* stream */) {
-#if LANES > 1
-  if constexpr (N == 4) {
-    Word sites[4];
-    UNROLL for (int lane = 0; lane < 4; lane++) sites[lane] = load_quads(plane, tile_bytes, index, lane);
-    return transpose_quads(w, sites);
-  }
-#endif
-  UNROLL for (int i = 0; i < N; i++) {
-    Word gathered{};
-    UNROLL for (int lane = 0; lane < LANES; lane++) LANE(gathered, lane) = plane_address<N>(plane, tile_bytes, LANE(index, lane))[i];
-    w[i] = gathered;
-  }
-}
-
-template <int N> INLINE void store_plane(const Word *w, uint64_t plane, int tile_bytes, Int index, Int live) {
-  Word sites[N];
-#if LANES > 1
-  if constexpr (N == 4) transpose_quads(sites, w);
-#endif
-  UNROLL for (int lane = 0; lane < LANES; lane++) {
-    if (!LANE(live, lane)) continue;
-    uint32_t *to = plane_address<N>(plane, tile_bytes, LANE(index, lane));
-    if constexpr (LANES > 1 && N == 4) {
-      std::memcpy(to, reinterpret_cast<const char *>(&sites[lane % 4]) + lane / 4 * 16, 16);
-    } else {
-      UNROLL for (int i = 0; i < N; i++) to[i] = LANE(w[i], lane);
-    }
-  }
-}
-
 INLINE void admit_next_kernel() {}
 
 #include "target/fold.h"
+#include "target/host_records.h"
 
 // Folds the tile's values into one partial result, which the tile's first call starts.
 INLINE void contribute(Item item, int rule, double *partial, Real value) {
@@ -164,11 +122,6 @@ INLINE bool fold_rows(Item item, int rule, int warps, int rows, const double *co
     for (int i = 0; i < length[r]; i++) total[r] = fold(rule, total[r], row[r][i]);
   }
   return true;
-}
-
-// Writes the words of the tile's first `sites` sites, one site after another.
-template <int Words> INLINE void store_site_by_site(Item item, const Word *w, uint64_t address, int sites) {
-  if (LANES == 1 && LANE(item.lane, 0) < sites) std::memcpy(reinterpret_cast<Word *>(address) + LANE(item.lane, 0) * Words, w, sizeof *w * Words);
 }
 
 #define CAPACITY(needed, most) (most)

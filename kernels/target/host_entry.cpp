@@ -2,7 +2,7 @@
 #include <cstdint>
 #include <cstring>
 #include <math.h>
-#if LANES == 8
+#ifdef __AVX2__
 #include <immintrin.h>
 #endif
 
@@ -13,11 +13,9 @@ namespace {
 }  // namespace
 
 extern "C" void ENTRY(const void *spec, const void *args, int first_warp, int end_warp) {
-  Int lanes{};
-  for (int lane = 0; lane < LANES; lane++) LANE(lanes, lane) = lane;
   for (int warp = first_warp; warp < end_warp; warp++) {
     for (int first = 0; first < TILE; first += LANES) {
-      kernel(*static_cast<const Spec *>(spec), *static_cast<const Args *>(args), Item{warp, lanes + first});
+      kernel(*static_cast<const Spec *>(spec), *static_cast<const Args *>(args), Item{warp, lane_numbers() + first});
     }
   }
 }

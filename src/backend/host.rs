@@ -1,38 +1,54 @@
 //! The back end that runs the kernels, as the build compiled them, on the host's threads.
 
+use super::host_memory::{Heap, machine_bytes};
 use super::{Backend, Command, Constants, Entered, Memory, Recording, Region, Stream};
 use crate::kernel::{Launch, Variant};
 use crate::{Error, Result};
 use rayon::prelude::*;
-use std::alloc::{self, Layout};
 use std::sync::Arc;
 use std::time::Instant;
 
-/// A kernel's name and variant, whether it needs AVX2, and its entry point.
-type Compiled = (&'static str, Variant, bool, unsafe extern "C" fn(*const i32, *const u64, i32, i32));
+/// A kernel's name and variant, the bits of the vectors that it needs, and its entry point.
+type Compiled = (&'static str, Variant, usize, unsafe extern "C" fn(*const i32, *const u64, i32, i32));
 include!(concat!(env!("OUT_DIR"), "/host_entries.rs"));
 
 /// Less work than this is not worth handing to another thread.
 const WARPS_PER_JOB: usize = 32;
-const ALIGNMENT: usize = 128;
 
 #[derive(Clone)]
 pub struct Host {
     threads: Arc<rayon::ThreadPool>,
-    avx2: bool,
+    heap: Arc<Heap>,
+    vector_bits: usize,
+}
+
+/// The widest vectors that the CPU has kernels for, up to `QUDA_VECTOR_BITS`.
+fn vector_bits() -> Result<usize> {
+    #[cfg(target_arch = "x86_64")]
+    let widest = {
+        use std::is_x86_feature_detected as has;
+        match (has!("avx2") && has!("fma"), has!("avx512f") && has!("avx512dq") && has!("avx512vl")) {
+            (true, true) => 512,
+            (true, false) => 256,
+            _ => 128,
+        }
+    };
+    #[cfg(not(target_arch = "x86_64"))]
+    let widest = 128;
+    let Ok(text) = std::env::var("QUDA_VECTOR_BITS") else { return Ok(widest) };
+    let limit = text.parse().ok().filter(|bits| [128, 256, 512].contains(bits));
+    let refusal = || Error::Invalid(format!("QUDA_VECTOR_BITS is {text:?}; it takes 128, 256 or 512"));
+    Ok(limit.ok_or_else(refusal)?.min(widest))
 }
 
 impl Host {
     pub fn new() -> Result<Self> {
-        #[cfg(target_arch = "x86_64")]
-        let avx2 = is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma");
-        #[cfg(not(target_arch = "x86_64"))]
-        let avx2 = false;
-        Ok(Self { threads: Arc::new(super::thread_pool(0)?), avx2 })
+        Ok(Self { threads: Arc::new(super::thread_pool(0)?), heap: Arc::default(), vector_bits: vector_bits()? })
     }
 
     fn launch(&self, Launch { kernel, args, warps, .. }: &Launch) {
-        let fits = |entry: &&Compiled| entry.0 == kernel.name && entry.1 == kernel.variant && (self.avx2 || !entry.2);
+        let fits =
+            |entry: &&Compiled| entry.0 == kernel.name && entry.1 == kernel.variant && entry.2 <= self.vector_bits;
         let entry =
             ENTRIES.iter().filter(fits).max_by_key(|entry| entry.2).expect("the build compiles every variant").3;
         let job = |job: usize| {
@@ -64,8 +80,8 @@ impl Backend for Host {
     }
 
     fn describe(&self) -> Vec<(&'static str, String)> {
-        let vectors = if self.avx2 { "AVX2" } else { "128-bit vectors" };
-        vec![("back end", format!("host, {} threads, {vectors}", self.threads.current_num_threads()))]
+        let threads = self.threads.current_num_threads();
+        vec![("back end", format!("host, {threads} threads, {}-bit vectors", self.vector_bits))]
     }
 
     fn enter(&self) -> Result<Entered> {
@@ -73,24 +89,19 @@ impl Backend for Host {
     }
 
     fn allocate(&self, _: Memory, bytes: usize) -> Result<u64> {
-        // SAFETY: callers never ask for zero bytes.
-        let address =
-            Layout::from_size_align(bytes, ALIGNMENT).map_or(0, |layout| unsafe { alloc::alloc(layout) } as u64);
-        if address == 0 {
-            return Err(Error::OutOfMemory { place: "host", needed: bytes, free: self.free_bytes()? });
-        }
-        Ok(address)
+        self.heap.allocate(bytes).ok_or_else(|| Error::OutOfMemory {
+            place: "host",
+            needed: bytes,
+            free: machine_bytes(),
+        })
     }
 
     fn free(&self, _: Memory, address: u64, bytes: usize) {
-        // SAFETY: `allocate` gave this address for this layout.
-        unsafe { alloc::dealloc(address as *mut u8, Layout::from_size_align_unchecked(bytes, ALIGNMENT)) }
+        self.heap.free(address, bytes);
     }
 
-    /// All of the machine's memory: what the system calls free leaves out its file cache.
     fn free_bytes(&self) -> Result<usize> {
-        // SAFETY: sysconf has no preconditions.
-        Ok(unsafe { libc::sysconf(libc::_SC_PHYS_PAGES) * libc::sysconf(libc::_SC_PAGESIZE) } as usize)
+        Ok(machine_bytes())
     }
 
     fn adopt(&self, _: u64) -> Result<bool> {

@@ -5,6 +5,7 @@
 
 pub mod cuda;
 mod host;
+mod host_memory;
 mod region;
 #[cfg(test)]
 mod rehearsal;
