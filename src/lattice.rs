@@ -71,6 +71,20 @@ impl fmt::Display for Precision {
     }
 }
 
+/// The coordinates of point `number` of a box, in lexicographic order with x fastest.
+pub(crate) fn unravel(extents: [usize; 4], mut number: usize) -> [usize; 4] {
+    extents.map(|extent| {
+        let coordinate = number % extent;
+        number /= extent;
+        coordinate
+    })
+}
+
+/// The inverse of [`unravel`].
+pub(crate) fn ravel(extents: [usize; 4], x: [usize; 4]) -> usize {
+    (0..4).rev().fold(0, |number, mu| number * extents[mu] + x[mu])
+}
+
 /// The part of the lattice that one rank holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Lattice([usize; 4]);
@@ -113,20 +127,14 @@ impl Lattice {
 
     /// The site that comes `index`th in its parity, in lexicographic order with x fastest.
     pub fn coordinates(&self, parity: Parity, index: usize) -> [usize; 4] {
-        let mut rest = 2 * index;
-        let mut x = self.0.map(|extent| {
-            let coordinate = rest % extent;
-            rest /= extent;
-            coordinate
-        });
+        let mut x = unravel(self.0, 2 * index);
         x[0] += (x.iter().sum::<usize>() + parity as usize) % 2;
         x
     }
 
     /// The inverse of [`Self::coordinates`].
     pub fn locate(&self, x: [usize; 4]) -> (Parity, usize) {
-        let lexicographic = (0..4).rev().fold(0, |number, mu| number * self.0[mu] + x[mu]);
-        (Parity::BOTH[x.iter().sum::<usize>() % 2], lexicographic / 2)
+        (Parity::BOTH[x.iter().sum::<usize>() % 2], ravel(self.0, x) / 2)
     }
 
     pub(crate) fn tiles_per_parity(&self) -> usize {

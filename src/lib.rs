@@ -26,4 +26,4 @@ pub use field::*;
 pub use lattice::{Lattice, Parity, Precision};
 pub use log::Verbosity;
 pub use operator::*;
-pub use solver::{Equations, Method, Outcome, Report, Shift, Solver, Target};
+pub use solver::{Equations, EvenOdd, Method, Outcome, Report, Shift, Solver, Target};

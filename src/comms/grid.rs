@@ -1,9 +1,10 @@
 //! The four-dimensional grid of ranks.
 
-use super::mpi::{Communicator, Place};
-use super::{Fold, Message, Transfer};
+use super::mpi::Communicator;
+use super::{Fold, Message, Place, Transfer};
 use crate::Lattice;
 use crate::error::{Result, require};
+use crate::lattice::unravel;
 use std::ffi::c_void;
 use std::sync::Arc;
 
@@ -61,7 +62,7 @@ impl Grid {
 
         let mut coords_of = vec![None; wanted];
         for number in 0..wanted {
-            let coords = std::array::from_fn(|mu| number / dims[..mu].iter().product::<usize>() % dims[mu]);
+            let coords = unravel(dims, number);
             let rank = rank_of(coords);
             require!(
                 coords_of.get(rank) == Some(&None),

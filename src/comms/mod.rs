@@ -25,6 +25,13 @@ pub(crate) enum Fold {
     Max,
 }
 
+/// A rank among those of its communicator.
+struct Place {
+    rank: usize,
+    ranks: usize,
+    rank_on_node: usize,
+}
+
 /// One send and its matching receive.
 #[cfg_attr(not(feature = "mpi"), expect(dead_code, reason = "only MPI reads it"))]
 struct Transfer {

@@ -1,6 +1,6 @@
 //! The few MPI calls that the library makes, for the binary interfaces of Open MPI and of MPICH.
 
-use super::{Fold, Transfer};
+use super::{Fold, Place, Transfer};
 use crate::{Error, Result};
 use std::ffi::{c_int, c_void};
 use std::ptr::null_mut;
@@ -112,12 +112,6 @@ fn running() -> bool {
 
 /// A communicator of the library's own, whose messages cannot meet the caller's.
 pub struct Communicator(Handle);
-
-pub struct Place {
-    pub rank: usize,
-    pub ranks: usize,
-    pub rank_on_node: usize,
-}
 
 impl Communicator {
     /// A copy of the communicator at `handle`, or of the world. None if MPI is not running.

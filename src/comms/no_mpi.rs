@@ -1,6 +1,6 @@
 //! What stands in for MPI in a build without it: a communicator that cannot exist.
 
-use super::{Fold, Transfer};
+use super::{Fold, Place, Transfer};
 use crate::Result;
 use std::ffi::c_void;
 
@@ -8,12 +8,6 @@ use std::ffi::c_void;
 pub const COMMUNICATOR_BYTES: usize = 0;
 
 pub enum Communicator {}
-
-pub struct Place {
-    pub rank: usize,
-    pub ranks: usize,
-    pub rank_on_node: usize,
-}
 
 impl Communicator {
     pub unsafe fn duplicate(_: Option<*const c_void>) -> Result<Option<(Self, Place)>> {

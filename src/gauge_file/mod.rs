@@ -22,15 +22,19 @@ mod lime;
 mod links;
 mod milc;
 mod nersc;
+mod plaquette;
 mod read;
+mod su3;
 mod text;
 mod write;
 
 pub use checksum::Checksum;
 use header::Stated;
 pub use header::{Format, Header};
-pub use links::{LINK_REALS, LinkReal, SITE_REALS, plaquette, project_to_su3, reunitarize};
+pub use links::{LINK_REALS, LinkReal, SITE_REALS};
+pub use plaquette::plaquette;
 pub use read::GaugeFile;
+pub use su3::{project_to_su3, reunitarize};
 pub use write::write;
 
 /// What is wrong with a file. The public calls put the file's path in front.

@@ -1,8 +1,9 @@
 //! Recognises a file, then streams its links into memory and verifies them.
 
 use super::links::{self, LINK_REALS, LinkReal, SITE_REALS};
-use super::{Checksum, Header, Outcome, ensure, fault, ildg, lime, milc, nersc, text};
+use super::{Checksum, Header, Outcome, ensure, fault, ildg, lime, milc, nersc, plaquette, su3, text};
 use crate::error::require;
+use crate::lattice::unravel;
 use crate::{Context, Error, Grid, Lattice, Result};
 use std::fs::File;
 use std::io::{BufReader, Read, Seek, SeekFrom};
@@ -60,7 +61,7 @@ impl GaugeFile {
         links::require_length(local, links)?;
         let located = |fault: super::Fault| fault.at(&self.path);
         self.stream(local, context.grid().coords(), links).map_err(located)?;
-        let plaquette = links::plaquette(context, local, links)?;
+        let plaquette = plaquette(context, local, links)?;
         if let Some(stated) = self.header.plaquette {
             stated.verify("plaquette", plaquette[0]).map_err(located)?;
         }
@@ -86,12 +87,12 @@ impl GaugeFile {
             for (link, bytes) in site.iter_mut().zip(bytes.chunks(bytes.len() / 4)) {
                 links::decode(bytes, header.big_endian, &mut link[..6 * header.rows]);
                 if header.rows == 2 {
-                    links::complete_third_row(link);
+                    su3::complete_third_row(link);
                 }
                 trace += links::trace(link);
             }
             let listed = header.site_list.as_ref().map_or(position, |list| list[position] as usize);
-            let at = links::coordinates(header.lattice, listed);
+            let at = unravel(header.lattice.extents(), listed);
             let reals = site.as_flattened().iter().map(|&x| T::rounded(x));
             if !reals.clone().all(|x| x.into().is_finite()) {
                 not_finite.get_or_insert(at);

@@ -2,8 +2,9 @@
 
 use super::checksum::Method;
 use super::links::{self, LINK_REALS, LinkReal};
-use super::{Checksum, Format, Header, Outcome, ensure, ildg, nersc};
+use super::{Checksum, Format, Header, Outcome, ensure, ildg, nersc, plaquette};
 use crate::error::require;
+use crate::lattice::unravel;
 use crate::{Context, Error, Lattice, Precision, Result};
 use std::fs::Permissions;
 use std::io::{self, BufWriter, Write};
@@ -37,7 +38,7 @@ pub fn write<T: LinkReal>(
 
     let header = Header::plain(format, lattice, precision);
     let written = if format == Format::Nersc {
-        let plaquette = links::plaquette(context, lattice, links)?[0];
+        let plaquette = plaquette(context, lattice, links)?[0];
         let traces: f64 = links.chunks(LINK_REALS).map(links::trace).sum();
         let trace = traces / (4 * lattice.volume()) as f64;
         replace(path, |out| {
@@ -63,7 +64,7 @@ fn write_sites<T: LinkReal>(out: &mut dyn Write, header: &Header, links: &[T], m
     let mut bytes = Vec::new();
     for position in 0..lattice.volume() {
         bytes.clear();
-        for &x in &links[links::site_range(lattice, links::coordinates(lattice, position))] {
+        for &x in &links[links::site_range(lattice, unravel(lattice.extents(), position))] {
             match header.precision {
                 Precision::Double => bytes.extend(x.into().to_be_bytes()),
                 _ => bytes.extend(f32::rounded(x.into()).to_be_bytes()),

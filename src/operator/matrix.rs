@@ -4,17 +4,8 @@ use super::schur::Schur;
 use super::{Action, Dirac, Power};
 use crate::error::{Result, require};
 use crate::program::{Vector, Workspace};
-use crate::solver::{Adjoint, LinearOperator, Normal};
+use crate::solver::{Adjoint, EvenOdd, LinearOperator, Normal};
 use crate::{Parity, Sites, Spinor};
-
-/// A Schur complement S = A - kappa^2 D A^-1 D on one parity. For staggered fermions it is 4 m^2 - D D.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct EvenOdd {
-    /// The parity that it acts on.
-    pub parity: Parity,
-    /// A^-1 S in place of S. Staggered fermions have only one form.
-    pub symmetric: bool,
-}
 
 /// What divides a matrix. A staggered one is never divided.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

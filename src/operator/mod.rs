@@ -20,7 +20,7 @@ pub use cost::Cost;
 pub use dirac::Dirac;
 pub use hop::{Hop, LocalInverse, Xpay};
 pub use local_term::{LocalTerm, Power};
-pub use matrix::{EvenOdd, Matrix, Normalization};
+pub use matrix::{Matrix, Normalization};
 
 use crate::Result;
 use crate::error::require;

@@ -1,8 +1,8 @@
 //! Even-odd preconditioning: the Schur complement of M or of M^dag, and the way to and from its system.
 
-use super::{Action, Dirac, EvenOdd, Power};
+use super::{Action, Dirac, Power};
 use crate::program::{Scalar, Vector};
-use crate::solver::LinearOperator;
+use crate::solver::{EvenOdd, LinearOperator};
 use crate::{Parity, Result};
 
 pub(super) struct Schur<'a> {

@@ -24,4 +24,4 @@ pub(crate) use multi_shift::solve_shifted;
 pub(crate) use progress::unit_scale;
 pub use report::{Outcome, Report};
 pub(crate) use residual::System;
-pub use settings::{Equations, Method, Shift, Solver, Target};
+pub use settings::{Equations, EvenOdd, Method, Shift, Solver, Target};

@@ -2,7 +2,7 @@
 
 use super::cg;
 use crate::error::{Result, require};
-use crate::{EvenOdd, Parity, Precision, Shape, Verbosity};
+use crate::{Parity, Precision, Shape, Verbosity};
 
 const MAX_BICGSTAB_DEGREE: usize = 16;
 const MAX_GCR_DEPTH: usize = 256;
@@ -38,6 +38,15 @@ pub enum Equations {
     NormalOperator,
     /// A A^dag y = b, with x = A^dag y.
     NormalError,
+}
+
+/// A Schur complement S = A - kappa^2 D A^-1 D on one parity. For staggered fermions it is 4 m^2 - D D.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct EvenOdd {
+    /// The parity that it acts on.
+    pub parity: Parity,
+    /// A^-1 S in place of S. Staggered fermions have only one form.
+    pub symmetric: bool,
 }
 
 /// Bounds on the residual r of the system that is iterated. All that are set must hold.

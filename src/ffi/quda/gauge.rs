@@ -28,12 +28,7 @@ fn make_resident(gauge: Gauge, param: QudaGaugeParam) -> Result<()> {
 /// The resident links of this type, if `param` describes a field of their size.
 fn resident_like(param: &QudaGaugeParam, kind: QudaLinkType) -> Result<ResidentLinks> {
     let links = state::resident_links(kind)?;
-    require!(
-        param.lattice()? == links.gauge.lattice(),
-        "X = {:?}, but the loaded links have the extents {:?}",
-        param.X,
-        links.param.X
-    );
+    param.check_describes(&links.gauge)?;
     Ok(links)
 }
 

@@ -13,6 +13,17 @@ impl QudaGaugeParam {
         member::lattice("X", self.X)
     }
 
+    /// Refuses a field of another size than `X`.
+    pub(crate) fn check_describes(&self, gauge: &Gauge) -> Result<()> {
+        let extents = gauge.lattice().extents();
+        require!(
+            self.lattice()? == gauge.lattice(),
+            "X = {:?}, but the loaded links have the extents {extents:?}",
+            self.X
+        );
+        Ok(())
+    }
+
     pub(crate) fn storage(&self) -> Result<LinkStorage> {
         self.cuda_prec_sloppy.check_known("cuda_prec_sloppy")?;
         self.reconstruct_sloppy.check_known("reconstruct_sloppy")?;

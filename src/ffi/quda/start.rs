@@ -4,6 +4,7 @@ use std::ffi::{c_int, c_void};
 
 use crate::error::require;
 use crate::ffi::{guard, member, pointer, state};
+use crate::lattice::ravel;
 use crate::{Result, Verbosity, comms, log};
 
 /// Gives the rank of the process at `coords` (x, y, z, t) in the process grid.
@@ -44,7 +45,7 @@ pub(crate) fn set_grid(dims: [usize; 4], rank_of: &dyn Fn([usize; 4]) -> usize) 
 
 /// The grid of MILC and of the Fortran calls, whose ranks count up with x fastest.
 pub(crate) fn set_grid_x_fastest(dims: [usize; 4]) -> Result<()> {
-    set_grid(dims, &|[x, y, z, t]| x + dims[0] * (y + dims[1] * (z + dims[2] * t)))
+    set_grid(dims, &|coords| ravel(dims, coords))
 }
 
 /// A negative `device` means by rank on the node.

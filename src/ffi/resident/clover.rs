@@ -68,8 +68,7 @@ pub unsafe extern "C" fn createCloverCuda(
     // SAFETY: the caller's pointers.
     status("createCloverCuda", || unsafe {
         Handle::create("clover", clover, || {
-            let lattice = member::lattice("X", *pointer::read("X", X.cast())?)?;
-            load(lattice, data, layout, precision.typed("precision")?)
+            load(member::lattice_at("X", X)?, data, layout, precision.typed("precision")?)
         })
     })
 }

@@ -59,12 +59,7 @@ pub unsafe extern "C" fn downloadGaugeCuda(
     // SAFETY: the caller's pointers.
     status("downloadGaugeCuda", || unsafe {
         let (gauge, param) = (Handle::get("gauge", gauge)?.gauge, pointer::read("param", param)?);
-        require!(
-            param.lattice()? == gauge.lattice(),
-            "X = {:?}, but gauge is on the lattice {}",
-            param.X,
-            gauge.lattice()
-        );
+        param.check_describes(&gauge)?;
         gauge.save(&param.layout(h_gauge)?)
     })
 }
