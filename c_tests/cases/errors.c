@@ -150,6 +150,19 @@ static void check_descriptors(Problem *p, QudaSpinorField *f) {
   REFUSED(invertCuda(new_spinor(p, BOTH), &p->dirac, not_a_number), "NaN");
 }
 
+// A residual in double precision would say nothing of the caller's own operator.
+static void check_coarse_fields(Problem *p) {
+  QudaSpinorField *f = new_spinor(p, BOTH);
+  QudaGaugeField *gauge;
+  QudaCloverField *clover;
+  const QudaGaugeParam param = gauge_param(CLOVER, false, QUDA_HALF_PRECISION);
+  OK(createGaugeCuda(&gauge, links_array(p->model.links), &param));
+  OK(computeCloverCuda(&clover, p->gauge, p->param.clover_coeff, QUDA_SINGLE_PRECISION));
+  const QudaDirac coarse_links = {gauge, NULL, p->clover, &p->param}, coarse_term = {p->gauge, NULL, clover, &p->param};
+  REFUSED(invertCuda(f, &coarse_links, f), "links only in half");
+  REFUSED(invertCuda(f, &coarse_term, f), "clover term only in single");
+}
+
 void test_refusals(Kind kind) {
   Problem *p = load_problem(rough_model(kind), QUDA_DOUBLE_PRECISION);
   const Field psi = random_field(p->model.shape);
@@ -157,6 +170,7 @@ void test_refusals(Kind kind) {
   check_creation(p);
   check_operators(p, field);
   check_descriptors(p, field);
+  check_coarse_fields(p);
   // No refused call has touched the field or the links.
   OK(wilsonDslashCuda(field, p->gauge, field, QUDA_ODD_PARITY, 0, NULL, 0, NULL));
   CHECK_FIELD(p, field, ODD, hop(&p->model, psi, false));

@@ -3,7 +3,7 @@
 use super::{Action, LocalTerm};
 use crate::error::{Result, require};
 use crate::program::Stencil;
-use crate::{Context, Gauge, Spinor};
+use crate::{Context, Gauge, Precision, Spinor};
 
 /// A Dirac operator. It is cheap to make: whatever it needs is kept with its fields.
 #[derive(Clone)]
@@ -69,14 +69,18 @@ impl Dirac {
     pub(super) fn check_operands(&self, out: &Spinor, input: &Spinor) -> Result<()> {
         out.check_equal(input)?;
         self.check_field(input)?;
+        self.check_precision("field", input.precision())
+    }
+
+    /// Refuses more digits than the links and the local term hold.
+    pub(super) fn check_precision(&self, what: &str, precision: Precision) -> Result<()> {
         for links in self.stencil.link_sets() {
             require!(
-                input.precision() <= links.precision(),
-                "the field is in {} precision, but the links only in {}",
-                input.precision(),
+                precision <= links.precision(),
+                "the {what} is in {precision} precision, but the links only in {}",
                 links.precision()
             );
         }
-        self.local.check_precision(input)
+        self.local.check_precision(what, precision)
     }
 }

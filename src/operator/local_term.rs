@@ -3,7 +3,7 @@
 use super::check_finite;
 use crate::error::{Error, Result, require};
 use crate::program::{Vector, Workspace};
-use crate::{Clover, Parity, Slices, Spinor, Spins};
+use crate::{Clover, Parity, Precision, Slices, Spinor, Spins};
 
 /// A site-local term.
 #[derive(Clone)]
@@ -39,7 +39,7 @@ impl LocalTerm {
         self.check()?;
         out.check_equal(input)?;
         self.check_field(input)?;
-        self.check_precision(input)?;
+        self.check_precision("field", input.precision())?;
         if power.inverse {
             self.check_invertible()?;
         }
@@ -83,12 +83,11 @@ impl LocalTerm {
         Ok(())
     }
 
-    pub(super) fn check_precision(&self, field: &Spinor) -> Result<()> {
+    pub(super) fn check_precision(&self, what: &str, precision: Precision) -> Result<()> {
         if let Self::Clover { clover, .. } = self {
             require!(
-                field.precision() <= clover.precision(),
-                "the field is in {} precision, but the clover term only in {}",
-                field.precision(),
+                precision <= clover.precision(),
+                "the {what} is in {precision} precision, but the clover term only in {}",
                 clover.precision()
             );
         }

@@ -69,6 +69,7 @@ impl Dirac {
         let (_turn, start) = (self.context().take_turn(), Instant::now());
         self.check_field(b)?;
         let solver = solver.limited_to(x.precision())?;
+        self.check_precision("solve", solver.outer)?;
         let fields = OuterFields::new(x, b, solver.outer, solver.use_guess)?;
         let report = solve(&fields, solver)?;
         fields.finish(x)?;
