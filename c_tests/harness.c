@@ -30,6 +30,7 @@ static const struct {
     {"solve/shifts", test_shifts, FOR(CLOVER) | FOR(HISQ)},
     {"solve/methods", test_methods, FOR(CLOVER)},
     {"errors/handles", test_handles, FOR(CLOVER)},
+    {"errors/stale", test_stale_clover, FOR(CLOVER)},
     {"errors/refusals", test_refusals, FOR(CLOVER)},
     {"errors/handler", test_error_handler, FOR(WILSON)},
     {"threads", test_threads, FOR(CLOVER)},

@@ -18,6 +18,7 @@ void test_gauge_fields(Kind kind);
 void test_clover_fields(Kind kind);
 void test_halos(Kind kind);
 void test_handles(Kind kind);
+void test_stale_clover(Kind kind);
 void test_refusals(Kind kind);
 void test_error_handler(Kind kind);
 void test_threads(Kind kind);

@@ -36,6 +36,39 @@ void test_handles(Kind kind) {
   OK(destroySpinorCuda(field));
 }
 
+void test_stale_clover(Kind kind) {
+  Problem *p = load_problem(rough_model(kind), QUDA_DOUBLE_PRECISION);
+  const Model unit = free_model(kind);
+  const Field psi = random_field(unit.shape);
+  QudaSpinorField *in = upload(p, psi, BOTH), *out = new_spinor(p, BOTH);
+  QudaInvertParam param = p->param;
+  QudaDirac dirac = {p->gauge, NULL, p->clover, &param};
+  param.clover_coeff = 0;
+  OK(MatCuda(out, &dirac, in));
+  param.clover_csw = CSW;
+  OK(MatCuda(out, &dirac, in));
+  param.kappa *= 0.99;
+  REFUSED(invertCuda(out, &dirac, in), "clover_csw");
+  param = p->param;
+
+  const QudaGaugeParam links = gauge_param(kind, false, p->precision);
+  OK(uploadGaugeCuda(p->gauge, links_array(unit.links), &links));
+  REFUSED(invertCuda(out, &dirac, in), "replaced");
+  REFUSED(cloverDslashCuda(out, p->gauge, p->clover, in, QUDA_EVEN_PARITY, 0, NULL, 0, NULL), "replaced");
+  REFUSED(cloverCuda(out, p->gauge, p->clover, in, QUDA_EVEN_PARITY), "replaced");
+
+  // The links of another handle may be paired with it on purpose.
+  QudaGaugeField *other;
+  OK(createGaugeCuda(&other, links_array(p->model.links), &links));
+  dirac.gauge = other;
+  OK(MatCuda(out, &dirac, in));
+  CHECK_FIELD(p, out, BOTH, matrix(&p->model, psi, false));
+  OK(computeCloverCuda(&p->clover, p->gauge, param.clover_coeff, p->precision));
+  dirac = (QudaDirac){p->gauge, NULL, p->clover, &param};
+  OK(MatCuda(out, &dirac, in));
+  CHECK_FIELD(p, out, BOTH, matrix(&unit, psi, false));
+}
+
 // `statement` spoils `param`.
 #define BAD_SPINOR(statement, cause)                  \
   do {                                                \

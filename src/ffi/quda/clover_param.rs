@@ -6,6 +6,11 @@ use crate::ffi::abi::*;
 use crate::ffi::{member, pointer};
 use crate::{CloverLayout, Error, EvenOdd, Matrix, Result};
 
+/// Whether two values of kappa csw differ by no more than rounding.
+pub(crate) fn is_same_coefficient(a: f64, b: f64) -> bool {
+    (a - b).abs() <= 4.0 * f64::EPSILON * b.abs()
+}
+
 impl QudaInvertParam {
     /// kappa csw, or zero if the caller names none.
     pub(crate) fn clover_coefficient(&self) -> Result<f64> {

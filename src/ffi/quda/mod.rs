@@ -18,6 +18,7 @@ mod solvers;
 mod start;
 
 pub use clover::*;
+pub(super) use clover_param::is_same_coefficient;
 pub use contraction::*;
 pub use defaults::*;
 pub use gauge::*;

@@ -3,7 +3,7 @@
 //! A computed term is computed again when either changes. One that cannot be, because the caller
 //! supplied it or the links are now anisotropic, is refused once it no longer fits.
 
-use super::ResidentLinks;
+use super::{ResidentLinks, is_same_coefficient};
 use crate::error::require;
 use crate::ffi::abi::*;
 use crate::ffi::{member, state};
@@ -83,7 +83,7 @@ impl ResidentClover {
 
     fn follow(self, links: &ResidentLinks, coefficient: f64) -> Result<Self> {
         let loaded_with = self.coefficient;
-        let same_coefficient = (coefficient - loaded_with).abs() <= 4.0 * f64::EPSILON * loaded_with.abs();
+        let same_coefficient = is_same_coefficient(coefficient, loaded_with);
         let isotropic = links.param.anisotropy()? == 1.0;
         let fits = match &self.origin {
             Origin::Computed(serial) if *serial == links.serial && same_coefficient => {

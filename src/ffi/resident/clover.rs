@@ -1,7 +1,44 @@
 //! Making, replacing and reading clover terms.
 
 use super::*;
+use crate::ffi::quda::is_same_coefficient;
 use crate::{Clover, CloverLayout, Lattice, Precision};
+
+/// What a clover handle stands for.
+#[derive(Clone)]
+pub(super) struct Term {
+    pub(super) clover: Clover,
+    /// None if the caller supplied the term.
+    origin: Option<Origin>,
+}
+
+/// What a term was computed from.
+#[derive(Clone, Copy)]
+struct Origin {
+    /// The number of the gauge handle, and its uploads until then.
+    gauge: usize,
+    uploads: u64,
+    coefficient: f64,
+}
+
+impl Term {
+    /// The term, unless it is stale for these links or this kappa csw. A coefficient of zero names none.
+    /// Any other handle's links may go with it, since the term may be from smeared ones.
+    pub(super) fn beside(self, gauge: *const QudaGaugeField, coefficient: f64) -> Result<Clover> {
+        if let Some(origin) = self.origin {
+            require!(
+                origin.gauge != gauge.addr() || origin.uploads == Handle::get("gauge", gauge)?.uploads,
+                "the clover term was computed from links that uploadGaugeCuda has replaced: call computeCloverCuda again"
+            );
+            require!(
+                coefficient == 0.0 || is_same_coefficient(coefficient, origin.coefficient),
+                "the clover term was computed with the coefficient {}, but clover_coeff (kappa * clover_csw) is {coefficient}: call computeCloverCuda again",
+                origin.coefficient
+            );
+        }
+        Ok(self.clover)
+    }
+}
 
 /// How a caller's array holds a clover term. A null layout means double precision, packed.
 #[repr(C)]
@@ -29,10 +66,10 @@ unsafe fn load(
     data: *const c_void,
     layout: *const QudaCloverLayout,
     precision: Precision,
-) -> Result<Clover> {
+) -> Result<Term> {
     // SAFETY: the caller's pointers.
     let arrays = unsafe { arrays(data.cast_mut(), layout) }?;
-    Clover::load(&state::context()?, lattice, &arrays, precision)
+    Ok(Term { clover: Clover::load(&state::context()?, lattice, &arrays, precision)?, origin: None })
 }
 
 /// Makes the clover term of isotropic links. The coefficient is kappa csw.
@@ -50,7 +87,8 @@ pub unsafe extern "C" fn computeCloverCuda(
             links.anisotropy,
             links.anisotropy != 1.0,
         )?;
-        Clover::compute(&links.gauge, coefficient, precision.typed("precision")?)
+        let clover = Clover::compute(&links.gauge, coefficient, precision.typed("precision")?)?;
+        Ok(Term { clover, origin: Some(Origin { gauge: gauge.addr(), uploads: links.uploads, coefficient }) })
     };
     // SAFETY: the caller's pointer.
     status("computeCloverCuda", || unsafe { Handle::create("clover", clover, make) })
@@ -88,7 +126,9 @@ pub unsafe extern "C" fn uploadCloverCuda(
 ) -> qudaError_t {
     status("uploadCloverCuda", || {
         // SAFETY: the caller's pointers.
-        Handle::replace("clover", clover, |old| unsafe { load(old.lattice(), data, layout, old.precision()) })
+        Handle::replace("clover", clover, |Term { clover: old, .. }| unsafe {
+            load(old.lattice(), data, layout, old.precision())
+        })
     })
 }
 
@@ -101,7 +141,7 @@ pub unsafe extern "C" fn downloadCloverCuda(
     layout: *const QudaCloverLayout,
 ) -> qudaError_t {
     status("downloadCloverCuda", || {
-        let clover = Handle::get("clover", clover)?;
+        let clover = Handle::get("clover", clover)?.clover;
         // SAFETY: the caller's pointers.
         let arrays = unsafe { arrays(data, layout) }?;
         if flag("inverse", inverse)? { clover.save_inverse(&arrays, 0.0) } else { clover.save(&arrays) }
@@ -112,7 +152,7 @@ pub unsafe extern "C" fn downloadCloverCuda(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn traceLogCloverCuda(trace_log: *mut f64, clover: *const QudaCloverField) -> qudaError_t {
     status("traceLogCloverCuda", || {
-        let values = Handle::get("clover", clover)?.trace_log(0.0)?;
+        let values = Handle::get("clover", clover)?.clover.trace_log(0.0)?;
         // SAFETY: the caller's array.
         unsafe { store("trace_log", trace_log, &values) }
     })

@@ -14,8 +14,9 @@ pub struct QudaDirac {
     /// The term of a clover or twisted-clover action. Others do not read this.
     pub clover: *const QudaCloverField,
     /// The action and the solver; solves write their results here. The members that describe
-    /// callers' arrays or the loading of a clover term have no meaning. A staggered matrix
-    /// is always 2 mass - D, so QUDA_KAPPA_NORMALIZATION is refused for it.
+    /// callers' arrays or the loading of a clover term have no meaning, but a clover coefficient
+    /// that is set must be that of a computed term. A staggered matrix is
+    /// always 2 mass - D, so QUDA_KAPPA_NORMALIZATION is refused for it.
     pub param: *mut QudaInvertParam,
 }
 
@@ -28,7 +29,7 @@ pub(super) unsafe fn operator<'a>(dirac: *const QudaDirac, field: &Spinor) -> Re
     let param = unsafe { pointer::write("dirac->param", dirac.param) }?;
     let gauge = Handle::get("dirac->gauge", dirac.gauge)?.gauge;
     let action = param.action(
-        || Handle::get("dirac->clover", dirac.clover),
+        || Handle::get("dirac->clover", dirac.clover)?.beside(dirac.gauge, param.clover_coefficient()?),
         || Ok(Handle::get("dirac->long_gauge", dirac.long_gauge)?.gauge),
     )?;
     let shifted = matches!(action, Action::Clover { .. } | Action::TwistedClover { .. }) && param.clover_rho != 0.0;

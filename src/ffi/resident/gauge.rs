@@ -8,13 +8,15 @@ use crate::Gauge;
 pub(super) struct Links {
     pub(super) gauge: Gauge,
     pub(super) anisotropy: f64,
+    /// How often the handle has been given new links.
+    pub(super) uploads: u64,
 }
 
 unsafe fn load(data: *const c_void, param: *const QudaGaugeParam) -> Result<Links> {
     // SAFETY: the caller's pointers.
     unsafe {
         let (context, param) = (state::context()?, pointer::read("param", param)?);
-        Ok(Links { gauge: param.load(&context, data.cast_mut())?, anisotropy: param.anisotropy()? })
+        Ok(Links { gauge: param.load(&context, data.cast_mut())?, anisotropy: param.anisotropy()?, uploads: 0 })
     }
 }
 
@@ -36,7 +38,7 @@ pub extern "C" fn destroyGaugeCuda(gauge: *mut QudaGaugeField) -> qudaError_t {
 }
 
 /// Gives a handle new links, or leaves it the old ones on an error. A clover term that was
-/// computed from the old ones does not change.
+/// computed from the old ones does not change, and is refused beside this handle from then on.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn uploadGaugeCuda(
     gauge: *mut QudaGaugeField,
@@ -44,8 +46,10 @@ pub unsafe extern "C" fn uploadGaugeCuda(
     param: *const QudaGaugeParam,
 ) -> qudaError_t {
     status("uploadGaugeCuda", || {
-        // SAFETY: the caller's pointers.
-        Handle::replace("gauge", gauge, |_| unsafe { load(h_gauge, param) })
+        Handle::replace("gauge", gauge, |old| {
+            // SAFETY: the caller's pointers.
+            Ok(Links { uploads: old.uploads + 1, ..unsafe { load(h_gauge, param) }? })
+        })
     })
 }
 

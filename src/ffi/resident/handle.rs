@@ -5,9 +5,10 @@ use std::ptr::{null_mut, without_provenance_mut};
 
 use parking_lot::Mutex;
 
+use super::clover::Term;
 use super::gauge::Links;
 use super::*;
-use crate::{Clover, Error};
+use crate::Error;
 
 /// A batch of fermion fields on the device.
 pub struct QudaSpinorField;
@@ -21,7 +22,7 @@ pub struct QudaCloverField;
 pub(super) enum Entry {
     Spinor(Spinor),
     Gauge(Links),
-    Clover(Clover),
+    Clover(Term),
 }
 
 impl Entry {
@@ -135,4 +136,4 @@ macro_rules! handle {
 
 handle!(QudaSpinorField, "spinor", Spinor(Spinor));
 handle!(QudaGaugeField, "gauge", Gauge(Links));
-handle!(QudaCloverField, "clover", Clover(Clover));
+handle!(QudaCloverField, "clover", Clover(Term));

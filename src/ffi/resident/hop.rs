@@ -82,7 +82,7 @@ pub unsafe extern "C" fn cloverDslashCuda(
 ) -> qudaError_t {
     let operands = Operands { out, r#in, parity, dagger, x, k, commDim };
     status("cloverDslashCuda", || {
-        let (kappa, clover) = (UNUSED, Handle::get("clover", clover)?);
+        let (kappa, clover) = (UNUSED, Handle::get("clover", clover)?.beside(gauge, 0.0)?);
         // SAFETY: the caller's pointers.
         unsafe { operands.hop_of(gauge, Action::Clover { kappa, clover }) }
     })

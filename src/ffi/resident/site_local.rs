@@ -1,7 +1,7 @@
 //! The calls that need no neighbours. Each works in place.
 
 use super::*;
-use crate::{LocalTerm, Power, apply_gamma, contract};
+use crate::{Clover, LocalTerm, Power, apply_gamma, contract};
 
 /// The arguments that all site-local terms share.
 struct Operands {
@@ -18,8 +18,7 @@ impl Operands {
         term.apply(&self.out, &self.input, parity_of(&self.out, parity)?, power)
     }
 
-    fn apply_clover(&self, clover: *const QudaCloverField, parity: QudaParity, inverse: bool) -> Result<()> {
-        let clover = Handle::get("clover", clover)?;
+    fn apply_clover(&self, clover: Clover, parity: QudaParity, inverse: bool) -> Result<()> {
         let power = Power { inverse, dagger: false };
         self.apply(LocalTerm::Clover { clover, twist: 0.0 }, parity, power)
     }
@@ -48,10 +47,12 @@ pub extern "C" fn ApplyClover(
     inverse: c_int,
     parity: QudaParity,
 ) -> qudaError_t {
-    status("ApplyClover", || Operands::new(out, r#in)?.apply_clover(clover, parity, flag("inverse", inverse)?))
+    status("ApplyClover", || {
+        Operands::new(out, r#in)?.apply_clover(Handle::get("clover", clover)?.clover, parity, flag("inverse", inverse)?)
+    })
 }
 
-/// out = A in, for the clover term A. The links only have to be on the same lattice.
+/// out = A in, for the clover term A. The links are only checked against the term and the field.
 #[unsafe(no_mangle)]
 pub extern "C" fn cloverCuda(
     out: *mut QudaSpinorField,
@@ -65,7 +66,7 @@ pub extern "C" fn cloverCuda(
         let links = Handle::get("gauge", gauge)?.gauge.lattice().extents();
         let field = operands.input.shape().lattice.extents();
         require!(links == field, "gauge is on the lattice {links:?}, and in on {field:?}");
-        operands.apply_clover(clover, parity, false)
+        operands.apply_clover(Handle::get("clover", clover)?.beside(gauge, 0.0)?, parity, false)
     })
 }
 
@@ -107,7 +108,7 @@ pub extern "C" fn ApplyTwistClover(
     status("ApplyTwistClover", || {
         let operands = Operands::new(out, r#in)?;
         member::unsupported("with a clover term, epsilon", epsilon, epsilon != 0.0)?;
-        let term = LocalTerm::Clover { clover: Handle::get("clover", clover)?, twist: 2.0 * kappa * mu };
+        let term = LocalTerm::Clover { clover: Handle::get("clover", clover)?.clover, twist: 2.0 * kappa * mu };
         operands.apply(term, parity, power(dagger, twist)?)
     })
 }
