@@ -92,6 +92,20 @@ fn loading_a_clover_term_does_not_fix_the_coefficient() {
 }
 
 #[test]
+fn a_clover_coeff_that_hides_a_new_kappa_is_warned_of_once() {
+    let _session = Session::with_links();
+    let (sender, lines) = std::sync::mpsc::channel();
+    quda::log::set_sink(Some(Box::new(move |line| drop(sender.send(line.to_owned())))));
+    let param = with(clover(), |p| p.clover_coeff = p.kappa * p.clover_csw);
+    compute_clover(param);
+    for kappa in [param.kappa, 0.05, 0.05] {
+        mat(with(param, |p| p.kappa = kappa));
+    }
+    let lines: Vec<_> = lines.try_iter().collect();
+    assert!(matches!(&lines[..], [line] if line.contains("clover_csw = 0.06")), "{lines:?}");
+}
+
+#[test]
 fn a_supplied_term_belongs_to_the_links_that_it_was_loaded_with() {
     let _session = Session::with_links();
     let term = fetch_clover(clover());

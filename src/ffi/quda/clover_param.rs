@@ -15,11 +15,14 @@ impl QudaInvertParam {
     /// kappa csw, or zero if the caller names none.
     pub(crate) fn clover_coefficient(&self) -> Result<f64> {
         match member::real_or("clover_coeff", self.clover_coeff, 0.0)? {
-            0.0 => {
-                Ok(member::real_or("kappa", self.kappa, 0.0)? * member::real_or("clover_csw", self.clover_csw, 0.0)?)
-            }
+            0.0 => self.kappa_csw(),
             coefficient => Ok(coefficient),
         }
+    }
+
+    /// What `clover_coeff` overrides, or zero.
+    pub(super) fn kappa_csw(&self) -> Result<f64> {
+        Ok(member::real_or("kappa", self.kappa, 0.0)? * member::real_or("clover_csw", self.clover_csw, 0.0)?)
     }
 
     /// 2 kappa mu of an action with a clover term.

@@ -9,7 +9,7 @@ use crate::ffi::abi::*;
 use crate::ffi::{member, state};
 use crate::{
     Action, Array, Clover, Dirac, Error, Gauge, Matrix, Precision, Result, Shape, Sites, Slices, Spinor, SpinorLayout,
-    Spins,
+    Spins, log,
 };
 
 #[derive(Clone)]
@@ -23,6 +23,8 @@ pub(crate) struct ResidentClover {
     /// Loaded with links that were declared isotropic, and not used since. An anisotropic action's
     /// term is made that way, on links that are rescaled for the purpose, and the hop's links follow.
     awaits_links: bool,
+    /// The last kappa csw that was warned of.
+    overridden: f64,
 }
 
 #[derive(Clone)]
@@ -50,7 +52,14 @@ impl ResidentClover {
 
     pub(super) fn supplied(links: &ResidentLinks, field: Clover, coefficient: f64) -> Self {
         let awaits_links = matches!(links.param.anisotropy(), Ok(1.0));
-        Self { field, coefficient, shifted: None, origin: Origin::Supplied(links.gauge.clone()), awaits_links }
+        Self {
+            field,
+            coefficient,
+            shifted: None,
+            origin: Origin::Supplied(links.gauge.clone()),
+            awaits_links,
+            overridden: 0.0,
+        }
     }
 
     pub(super) fn field(&self) -> &Clover {
@@ -71,6 +80,7 @@ impl ResidentClover {
     pub(super) fn current(param: &QudaInvertParam) -> Result<Clover> {
         let links = state::resident_links(QUDA_WILSON_LINKS)?;
         let mut term = Self::resident()?.follow(&links, param.clover_coefficient()?)?;
+        term.warn_of_override(param.kappa_csw().unwrap_or(0.0));
         let rho = member::real("clover_rho", param.clover_rho)?;
         let field = match &term.shifted {
             _ if rho == 0.0 => term.field.clone(),
@@ -79,6 +89,18 @@ impl ResidentClover {
         };
         Self { awaits_links: false, ..term }.make_resident();
         Ok(field)
+    }
+
+    /// A caller who sets `clover_coeff` too, and then changes only kappa or csw, keeps the old term.
+    fn warn_of_override(&mut self, kappa_csw: f64) {
+        let agrees = |known| kappa_csw == 0.0 || is_same_coefficient(kappa_csw, known);
+        if matches!(self.origin, Origin::Computed(_)) && !agrees(self.coefficient) && !agrees(self.overridden) {
+            log::line(&format!(
+                "WARNING: the clover term has clover_coeff = {}, and not kappa * clover_csw = {kappa_csw}",
+                self.coefficient
+            ));
+            self.overridden = kappa_csw;
+        }
     }
 
     fn follow(self, links: &ResidentLinks, coefficient: f64) -> Result<Self> {
