@@ -27,6 +27,11 @@ static void do_work(void *data) {
   work->calls++;
   OK(copySpinorCuda(work->sum, work->term));
   REFUSED(dslashCuda(work->sum, &work->problem->dirac, work->term, QUDA_ODD_PARITY, 0, NULL, 0, NULL), "worker");
+  // A load fetches the neighbours' links, through the buffers that are in flight.
+  const Model *m = &work->problem->model;
+  const QudaGaugeParam param = gauge_param(m->kind, false, work->problem->precision);
+  QudaGaugeField *gauge;
+  REFUSED(createGaugeCuda(&gauge, links_array(m->links), &param), "worker");
 }
 
 static void check_worker(Problem *p, const QudaSpinorField *in, Field want) {

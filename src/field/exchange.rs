@@ -6,6 +6,7 @@
 use super::Buffer;
 use crate::backend::{Command, Memory, Stream};
 use crate::comms::Message;
+use crate::error::require;
 use crate::{Context, Lattice, Parity, Result};
 use parking_lot::Mutex;
 use std::sync::Arc;
@@ -24,6 +25,8 @@ type Boundary = (Lattice, [bool; 4], usize);
 pub struct Mailbox {
     buffers: Mutex<Option<Arc<Buffers>>>,
     boundaries: Mutex<Vec<(Boundary, Arc<Buffer>)>>,
+    /// Held while messages are in flight.
+    in_flight: Mutex<()>,
 }
 
 impl Mailbox {
@@ -89,6 +92,7 @@ fn copies(messages: &[Message], from: &Buffer, to: &Buffer) -> Vec<Command> {
 
 impl Exchange {
     pub fn new(context: &Context, messages: &[Message]) -> Result<Self> {
+        require!(!context.mailbox().in_flight.is_locked(), "the auxiliary worker may not start a halo exchange");
         let bytes = messages.iter().map(|message| message.offset + message.bytes).max().unwrap_or(0);
         let (local, remote) = messages.iter().partition(|message| context.grid().dims()[message.mu] == 1);
         Ok(Self { buffers: context.mailbox().buffers(context, bytes)?, local, remote })
@@ -116,7 +120,7 @@ impl Exchange {
 
     /// The host's part, between departure and arrival.
     pub fn transfer(&self, context: &Context, meanwhile: &dyn Fn()) -> Result<()> {
-        let _current = context.enter()?;
+        let (_current, _in_flight) = (context.enter()?, context.mailbox().in_flight.lock());
         if self.is_remote() {
             context.backend().synchronize(Stream::Side)?;
         }

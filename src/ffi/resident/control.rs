@@ -1,6 +1,5 @@
 //! Error messages, waiting, and the settings of the halo exchange.
 
-use std::cell::Cell;
 use std::sync::Arc;
 
 use super::*;
@@ -8,16 +7,6 @@ use crate::ffi::guard;
 
 /// Work for the host while halos are in flight. It receives the `data` it was installed with.
 pub type QudaAuxWorker = Option<unsafe extern "C" fn(data: *mut c_void)>;
-
-thread_local! {
-    static WITHIN_WORKER: Cell<bool> = const { Cell::new(false) };
-}
-
-/// A second exchange would use the buffers of the one in flight.
-pub(super) fn refuse_within_worker() -> Result<()> {
-    require!(!WITHIN_WORKER.get(), "the auxiliary worker may not start a halo exchange");
-    Ok(())
-}
 
 /// This thread's latest error as "function: cause", valid until its next one. Empty if none.
 #[unsafe(no_mangle)]
@@ -70,10 +59,8 @@ pub unsafe extern "C" fn setAuxWorkerCuda(worker: QudaAuxWorker, data: *mut c_vo
     let data = data.expose_provenance();
     let closure = worker.map(|worker| {
         Arc::new(move || {
-            WITHIN_WORKER.set(true);
             // SAFETY: the caller installed this function for this data.
             unsafe { worker(std::ptr::with_exposed_provenance_mut(data)) };
-            WITHIN_WORKER.set(false);
         }) as _
     });
     status("setAuxWorkerCuda", || {

@@ -22,7 +22,6 @@ pub struct QudaDirac {
 
 /// The operator that a descriptor names, which must be one for fields like `field`.
 pub(super) unsafe fn operator<'a>(dirac: *const QudaDirac, field: &Spinor) -> Result<(Dirac, &'a mut QudaInvertParam)> {
-    refuse_within_worker()?;
     // SAFETY: the caller's pointer.
     let dirac = unsafe { pointer::read("dirac", dirac) }?;
     // SAFETY: the caller's pointer.

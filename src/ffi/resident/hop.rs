@@ -17,7 +17,6 @@ struct Operands {
 impl Operands {
     /// The hop of the even-odd operator, with that action's xpay.
     unsafe fn hop(&self, dirac: Dirac, symmetric: bool) -> Result<()> {
-        refuse_within_worker()?;
         let (out, input) = (Handle::get("out", self.out)?, Handle::get("in", self.r#in)?);
         let x = Handle::get_unless_null("x", self.x)?;
         let dagger = flag("dagger", self.dagger)?;
