@@ -35,6 +35,7 @@ pub(super) struct Progress {
     target: Target,
     /// The judged |r|^2 at x = 0.
     pub source: f64,
+    plain_source: f64,
     pub now: Measurement,
     /// The least |r|^2 and heavy-quark residual so far.
     best: (f64, f64),
@@ -59,6 +60,7 @@ impl Progress {
         Self {
             target,
             source: at_zero.judged,
+            plain_source: at_zero.plain,
             now: at_zero,
             best: (f64::INFINITY, f64::INFINITY),
             scale,
@@ -157,6 +159,7 @@ impl Progress {
             residual: relative(self.now.judged),
             iterated_residual: relative(believed),
             heavy_quark,
+            plain_residual: if self.now.plain > 0.0 { (self.now.plain / self.plain_source).sqrt() } else { 0.0 },
         }
     }
 }

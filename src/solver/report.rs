@@ -4,6 +4,9 @@ use super::Solver;
 use crate::{Precision, Verbosity, log};
 use std::time::Duration;
 
+/// A plain residual this far above the normal equations' means a matrix at least as ill-conditioned.
+const SUSPECT_GAP: f64 = 1e4;
+
 /// How one source or shift ended. Its residuals are those of the system that was iterated.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Outcome {
@@ -15,6 +18,8 @@ pub struct Outcome {
     pub iterated_residual: f64,
     /// The heavy-quark residual, also recomputed.
     pub heavy_quark: f64,
+    /// The relative residual of A x = b, where `residual` is that of A^dag A x = A^dag b. Else the same.
+    pub plain_residual: f64,
 }
 
 /// The result and the cost of a solve.
@@ -51,6 +56,7 @@ impl Report {
             residual: a.residual.max(b.residual),
             iterated_residual: a.iterated_residual.max(b.iterated_residual),
             heavy_quark: a.heavy_quark.max(b.heavy_quark),
+            plain_residual: a.plain_residual.max(b.plain_residual),
         };
         self.adding(&second, self.outcomes.iter().zip(&second.outcomes).map(worse).collect())
     }
@@ -66,6 +72,7 @@ impl Report {
     /// Sets the time, and says what the verbosity asks for. Falling short is always said.
     pub(crate) fn concluded(self, solver: &Solver, time: Duration) -> Self {
         let (method, iterations) = (solver.method, self.iterations);
+        let expected = solver.target.relative.unwrap_or(0.0).max(solver.outer.epsilon());
         for (number, outcome) in self.outcomes.iter().enumerate() {
             let state = format!(
                 "solution {number} has residual {:.3e} (heavy quark {:.3e}) after {iterations} iterations",
@@ -77,6 +84,11 @@ impl Report {
                 log::line(&format!(
                     "WARNING: {method:?} cannot reach the tolerance in {} precision: {state}",
                     solver.outer
+                ));
+            } else if outcome.plain_residual > SUSPECT_GAP * outcome.residual.max(expected) {
+                log::line(&format!(
+                    "WARNING: the matrix is nearly singular: {state} on the normal equations, but {:.3e} on the system itself",
+                    outcome.plain_residual
                 ));
             } else if solver.verbosity >= Verbosity::Summarize {
                 log::line(&format!(

@@ -33,12 +33,15 @@ pub(super) struct Measurement {
     /// |r|^2 and the heavy-quark residual of those that the target is for.
     pub judged: f64,
     pub heavy_quark: f64,
+    /// |r|^2 of the system itself.
+    pub plain: f64,
 }
 
 pub(super) struct Residuals {
     scalars: Scalars,
-    /// The scale of the inner residual, then the three sums.
-    slots: [Slot; 4],
+    /// The scale of the inner residual, then the sums.
+    slots: [Slot; 5],
+    judges_normal: bool,
     sites: f64,
     at_zero: Program,
     at_solution: Program,
@@ -48,7 +51,9 @@ pub(super) struct Residuals {
 impl Residuals {
     pub fn new(System { operator, x, b, factor }: &System, solver: &Solver, inner: &Inner) -> Result<Self> {
         let (workspace, equations) = (inner.workspace, solver.iterated_equations());
-        let (scalars, slots @ [scale, iterated, judged, ratios]) = Scalars::with_slots(x.context(), x.shape().batch)?;
+        let (scalars, slots @ [scale, iterated, judged, ratios, plain_norm2]) =
+            Scalars::with_slots(x.context(), x.shape().batch)?;
+        let judges_normal = solver.equations == Equations::NormalOperator;
         let measure = |plain: Vector, solution: Option<Vector>| {
             let of_equations =
                 |equations| if equations == Equations::NormalOperator { operator.apply(plain, true) } else { plain };
@@ -56,6 +61,9 @@ impl Residuals {
                 r.norm2().write(judged);
                 solution.inspect(|&solution| r.ratio_sum(solution).write(ratios));
             };
+            if judges_normal {
+                plain.norm2().write(plain_norm2);
+            }
             let r_judged = of_equations(solver.equations);
             judge(r_judged);
             let r = if equations == solver.equations { r_judged } else { of_equations(equations) };
@@ -77,6 +85,7 @@ impl Residuals {
         Ok(Self {
             scalars,
             slots,
+            judges_normal,
             sites,
             at_zero: at_zero.announced(),
             at_solution: at_solution.announced(),
@@ -94,11 +103,12 @@ impl Residuals {
     /// Takes the residuals of x, or of zero, and leaves them times `scales` in the inner field.
     pub fn measure(&self, at_zero: bool, scales: &[f64]) -> Result<Vec<Measurement>> {
         self.run(if at_zero { &self.at_zero } else { &self.at_solution }, scales)?;
-        let (table, [_, iterated, judged, ratios]): (Table, _) = (self.scalars.download()?, self.slots);
+        let (table, [_, iterated, judged, ratios, plain]): (Table, _) = (self.scalars.download()?, self.slots);
         let of = |member| Measurement {
             iterated: table[(iterated, member)],
             judged: table[(judged, member)],
             heavy_quark: if at_zero { 1.0 } else { (table[(ratios, member)] / self.sites).sqrt() },
+            plain: table[(if self.judges_normal { plain } else { judged }, member)],
         };
         Ok((0..scales.len()).map(of).collect())
     }

@@ -1,6 +1,7 @@
 //! When a solve stops, and what it says then.
 
 use crate::harness::*;
+use crate::reference::links::Links;
 use quda::*;
 
 #[test]
@@ -66,6 +67,21 @@ fn a_target_beyond_the_outer_precision_ends_early_with_the_best_solution() {
             assert_below(case.model.residual(&x, &b, &matrix), tolerance(outer), solver);
         }
     }
+}
+
+#[test]
+fn normal_equations_that_hide_a_singular_matrix_are_reported_even_when_silent() {
+    // Free quarks at kappa = 1/8 have constant zero modes, which the normal equations project away.
+    let case = Setup::on(Kind::Wilson, Links::unit(EXTENTS)).build();
+    let dirac = Dirac::new(&case.gauge, Action::Wilson { kappa: 0.125 }).unwrap();
+    let (x, b) = (case.fields.zeros(None, 1), case.fields.upload(&[case.model.space.point_source(0)], None));
+    take_log();
+    let solver = Solver { even_odd: None, inner: Precision::Double, ..Solver::default() };
+    let outcome = dirac.solve(&x, &b, &Matrix::default(), &solver).unwrap().outcomes[0];
+    assert!(outcome.converged && matches!(&take_log()[..], [line] if line.contains("singular")));
+    // What is left of a point source is its mean over the sites.
+    let mean = (case.gauge.lattice().volume() as f64).sqrt().recip();
+    assert_below((outcome.plain_residual - mean).abs(), 1e-9, outcome);
 }
 
 #[test]
