@@ -167,6 +167,18 @@ fn staggered_phases_reach_the_caller_or_the_resident_links() {
 }
 
 #[test]
+fn observables_are_those_of_the_smeared_links_while_there_are_any() {
+    let _session = Session::with_links();
+    let wanted = with(newQudaGaugeObservableParam(), |p| p.compute_plaquette = QUDA_BOOLEAN_TRUE);
+    let measure = || with(wanted, |p| unsafe { gaugeObservablesQuda(p) }).plaquette;
+    let thin = measure();
+    load(&scaled(&links(1), 2.0), with(gauge_param(), |p| p.r#type = QUDA_SMEARED_LINKS));
+    assert_eq!(measure(), thin.map(|plaquette| 16.0 * plaquette));
+    freeGaugeSmearedQuda();
+    assert_eq!(measure(), thin);
+}
+
+#[test]
 fn resident_links_load_as_another_type_and_precision() {
     let _session = Session::with_links();
     let mut param = with(gauge_param(), |p| {

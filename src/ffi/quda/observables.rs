@@ -15,10 +15,12 @@ pub unsafe extern "C" fn plaqQuda(plaq: *mut f64) {
 }
 
 /// Fills in `plaquette` if `compute_plaquette` is set. The other observables are refused by name.
+///
+/// As in QUDA, this measures the `QUDA_SMEARED_LINKS` if there are any.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gaugeObservablesQuda(param: *mut QudaGaugeObservableParam) {
     guard::call("gaugeObservablesQuda", || {
-        let links = state::resident_links(QUDA_WILSON_LINKS)?;
+        let links = state::resident_links(QUDA_SMEARED_LINKS).or_else(|_| state::resident_links(QUDA_WILSON_LINKS))?;
         // SAFETY: the pointer is the caller's.
         let param = unsafe { pointer::write("param", param) }?;
         member::struct_size::<QudaGaugeObservableParam>(param.struct_size)?;
