@@ -1,6 +1,7 @@
 //! Progress lines and warnings, sent to one replaceable sink.
 
 use parking_lot::RwLock;
+use std::io::Write;
 
 /// How much the library says.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,6 +31,11 @@ pub fn set_sink(sink: Option<Sink>) {
 pub fn line(text: &str) {
     match &*SINK.read() {
         Some(sink) => sink(text),
-        None => eprintln!("{text}"),
+        None => to_standard_error(text),
     }
+}
+
+/// One write, so that the lines of several ranks do not mix. `eprintln!` would panic on a full disk.
+pub(crate) fn to_standard_error(text: &str) {
+    let _ = std::io::stderr().write_all(format!("{text}\n").as_bytes());
 }

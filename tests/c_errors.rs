@@ -166,6 +166,10 @@ fn bad_solver_parameters() {
         fails("tol_offset[0] = 0", || {
             invertMultiShiftQuda(list, null_mut(), &mut with(wilson(), |p| p.num_offset = 1))
         });
+        fails("tol_hq_offset[0] = 0", || {
+            let mut param = with(wilson(), |p| (p.num_offset, p.residual_type) = (1, QUDA_HEAVY_QUARK_RESIDUAL));
+            invertMultiShiftQuda(list, null_mut(), &mut param)
+        });
         fails("num_offset = 0 must be at least 1", || invertMultiShiftQuda(list, null_mut(), &mut wilson()));
     }
 }
@@ -234,6 +238,19 @@ fn without_a_handler_an_error_ends_the_process() {
     });
     assert_eq!(status, Some(1));
     assert!(said.contains("loadGaugeQuda: reconstruct = 11 is not"), "{said}");
+}
+
+#[test]
+fn a_full_standard_error_spoils_neither_a_call_nor_the_exit() {
+    let (status, _) = in_own_process("a_full_standard_error_spoils_neither_a_call_nor_the_exit", || {
+        assert_eq!(unsafe { libc::dup2(libc::open(c"/dev/full".as_ptr(), libc::O_WRONLY), 2) }, 2);
+        let session = Session::with_links();
+        solve(with(wilson(), |p| p.maxiter = 1));
+        drop(session);
+        unsafe { quda::ffi::guard::setErrorHandlerQuda(None, null_mut()) };
+        freeGaugeQuda();
+    });
+    assert_eq!(status, Some(1));
 }
 
 #[test]

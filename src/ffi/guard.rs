@@ -7,7 +7,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use parking_lot::{Mutex, ReentrantMutex};
 
 use super::abi::{QUDA_ERROR, QUDA_ERROR_UNINITIALIZED, QUDA_SUCCESS, qudaError_t};
-use crate::{Error, Result};
+use crate::{Error, Result, log};
 
 /// Reentrant, because callbacks such as the rank map and the auxiliary worker may call back in.
 static LOCK: ReentrantMutex<()> = ReentrantMutex::new(());
@@ -70,7 +70,7 @@ pub(crate) fn call<T: AfterError>(function: &str, body: impl FnOnce() -> Result<
     };
     let Some(handler) = *HANDLER.lock() else {
         // Still locked, so that no other thread is inside the library while the process ends.
-        eprintln!("QUDA ERROR: {message}");
+        log::to_standard_error(&format!("QUDA ERROR: {message}"));
         crate::comms::abort_all(1);
     };
     remember(message);

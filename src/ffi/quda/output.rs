@@ -46,10 +46,11 @@ impl Output {
         if !self.first_rank {
             return;
         }
-        let line = format!("{}{text}\n", self.prefix);
+        let mut line = format!("{}{text}", self.prefix);
         if self.stream.is_null() {
-            return eprint!("{line}");
+            return log::to_standard_error(&line);
         }
+        line.push('\n');
         // SAFETY: the caller keeps the stream open for as long as it is set.
         unsafe {
             libc::fwrite(line.as_ptr().cast(), 1, line.len(), self.stream);

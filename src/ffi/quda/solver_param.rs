@@ -124,7 +124,8 @@ impl QudaInvertParam {
     pub(crate) fn shifts(&self) -> Result<Vec<Shift>> {
         let count = member::count("num_offset", self.num_offset, 1..=QUDA_MAX_MULTI_SHIFT)?;
         let first = self.shift_target(0)?;
-        require!(first != Target::NONE, "tol_offset[0] = 0, so the solve has no tolerance to stop at");
+        let bound = if self.residual_type == QUDA_HEAVY_QUARK_RESIDUAL { "tol_hq_offset" } else { "tol_offset" };
+        require!(first != Target::NONE, "{bound}[0] = 0, so the solve has no tolerance to stop at");
         let shift = |i: usize| {
             let (offset, own) = (member::real(&format!("offset[{i}]"), self.offset[i])?, self.shift_target(i)?);
             Ok(Shift { offset, target: if own == Target::NONE { first } else { own } })
