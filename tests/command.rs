@@ -140,6 +140,19 @@ fn table_and_plot_show_the_pion_mass() {
 }
 
 #[test]
+fn pion_says_when_a_file_holds_links_with_signs() {
+    let (folder, lattice) = (tempfile::tempdir().unwrap(), quda::Lattice::new([2; 4]).unwrap());
+    let (path, context) = (folder.path().join("links"), quda::Context::new(None, quda::Grid::single()).unwrap());
+    for sign in [1.0, -1.0] {
+        let links: Vec<f64> = (0..72 * lattice.volume()).map(|i| sign * f64::from(i % 18 % 8 == 0)).collect();
+        let format = quda::gauge_file::Format::Ildg;
+        quda::gauge_file::write(&context, &path, format, quda::Precision::Double, lattice, &links).unwrap();
+        let text = quda(&["pion", "--action", "staggered", path.to_str().unwrap()]).unwrap();
+        assert_eq!(text.contains("not SU(3)"), sign < 0.0, "{text}");
+    }
+}
+
+#[test]
 fn bench_times_the_rows_that_it_lists() {
     let selection = "--size 4x4x4x4 ^[hlc].*/single|^setup|wilson/half|staggered-(host|shifts)";
     let (names, text) =

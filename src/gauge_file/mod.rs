@@ -34,7 +34,7 @@ pub use header::{Format, Header};
 pub use links::{LINK_REALS, LinkReal, SITE_REALS};
 pub use plaquette::plaquette;
 pub use read::GaugeFile;
-pub use su3::{project_to_su3, reunitarize};
+pub use su3::{is_su3, project_to_su3, reunitarize};
 pub use write::write;
 
 /// What is wrong with a file. The public calls put the file's path in front.

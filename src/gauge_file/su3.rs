@@ -27,19 +27,23 @@ pub fn project_to_su3(link: &mut [f64; LINK_REALS]) {
     complete_third_row(link);
 }
 
-/// Removes the rounding errors that single-precision storage leaves in SU(3) links.
-///
-/// Returns false and changes nothing if an element would move by more than 1e-4: such links
-/// (fat, scaled or with signs in them) were not meant to be in SU(3).
-pub fn reunitarize(links: &mut [f64]) -> bool {
-    let links = links.as_chunks_mut().0;
-    let near = links.par_iter().all(|link| {
+/// Whether no element is 1e-4 or more from its projection onto SU(3). Links that are fat, scaled or
+/// have signs in them are further off.
+pub fn is_su3(links: &[f64]) -> bool {
+    links.as_chunks().0.par_iter().all(|link| {
         let mut projected = *link;
         project_to_su3(&mut projected);
         link.iter().zip(projected).all(|(old, new)| (old - new).abs() < 1e-4)
-    });
+    })
+}
+
+/// Removes the rounding errors that single-precision storage leaves in SU(3) links.
+///
+/// Returns false and changes nothing unless [`is_su3`] holds.
+pub fn reunitarize(links: &mut [f64]) -> bool {
+    let near = is_su3(links);
     if near {
-        links.par_iter_mut().for_each(project_to_su3);
+        links.as_chunks_mut().0.par_iter_mut().for_each(project_to_su3);
     }
     near
 }

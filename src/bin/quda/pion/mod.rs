@@ -61,7 +61,7 @@ fn load_field(context: &Context, options: &Options) -> Outcome<(Gauge, String)> 
             let (lattice, precision) = (file.header().lattice, file.header().precision);
             let (mut links, _) = file.read(context)?;
             let note = match precision {
-                Precision::Double => "",
+                Precision::Double if gauge_file::is_su3(&links) => "",
                 _ if gauge_file::reunitarize(&mut links) => ", reunitarised",
                 _ => ", not SU(3) and used as stored",
             };
