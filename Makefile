@@ -87,9 +87,10 @@ check-harness: $(BIN)/harness
 	QUDA_SELF_EXCHANGE=yt $< halos
 	QUDA_SELF_EXCHANGE=xyzt $<
 
-check-c: check-harness $(addprefix $(BIN)/,cpp_layer minimal resident resident_cpp propagator)
+check-c: check-harness $(addprefix $(BIN)/,cpp_layer minimal error_handler resident resident_cpp propagator)
 	$(BIN)/cpp_layer
 	$(BIN)/minimal
+	$(BIN)/error_handler
 	$(BIN)/resident
 	$(BIN)/resident_cpp
 	$(BIN)/propagator
