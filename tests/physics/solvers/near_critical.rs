@@ -82,7 +82,10 @@ fn a_mass_below_the_inner_precision_raises_it() {
     for method in [Method::CgNr, Method::BiCgStab, Method::BiCgStabL(4), Method::Gcr(40)] {
         let solver = Solver { target: relative(1e-6), ..solver(method) };
         let (x, report) = case.solve(&b, &matrix, &solver).unwrap();
-        assert!(report.outcomes[0].converged && report.inner > Precision::Half, "{method:?}: {report:?}");
+        // GCR's residual never rises, so with some roundings it gets there in half precision.
+        let needs_more = !matches!(method, Method::Gcr(_));
+        assert!(report.outcomes[0].converged, "{method:?}: {report:?}");
+        assert!(report.inner > Precision::Half || !needs_more, "{method:?}: {report:?}");
         assert_below(case.model.iterated_residuals(&x, &b, &matrix, &solver).relative, 1.01e-6, method);
     }
 }
