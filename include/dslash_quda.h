@@ -59,8 +59,9 @@ typedef struct QudaDirac_s {
   const QudaCloverField *clover;
   /**
    * The action and the solver; solves write their results here. The members that describe
-   * callers' arrays or the loading of a clover term have no meaning. A staggered matrix
-   * is always 2 mass - D, so QUDA_KAPPA_NORMALIZATION is refused for it.
+   * callers' arrays or the loading of a clover term have no meaning, but a clover coefficient
+   * that is set must be that of a computed term. A staggered matrix is
+   * always 2 mass - D, so QUDA_KAPPA_NORMALIZATION is refused for it.
    */
   QudaInvertParam *param;
 } QudaDirac;
@@ -238,7 +239,7 @@ qudaError_t destroyGaugeCuda(QudaGaugeField *gauge);
 
 /**
  * Gives a handle new links, or leaves it the old ones on an error. A clover term that was
- * computed from the old ones does not change.
+ * computed from the old ones does not change, and is refused beside this handle from then on.
  */
 qudaError_t uploadGaugeCuda(QudaGaugeField *gauge,
                             const void *h_gauge,
@@ -352,7 +353,7 @@ qudaError_t ApplyClover(QudaSpinorField *out,
                         QudaParity parity);
 
 /**
- * out = A in, for the clover term A. The links only have to be on the same lattice.
+ * out = A in, for the clover term A. The links are only checked against the term and the field.
  */
 qudaError_t cloverCuda(QudaSpinorField *out,
                        const QudaGaugeField *gauge,

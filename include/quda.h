@@ -589,6 +589,8 @@ void plaqQuda(double *plaq);
 
 /**
  * Fills in `plaquette` if `compute_plaquette` is set. The other observables are refused by name.
+ *
+ * As in QUDA, this measures the `QUDA_SMEARED_LINKS` if there are any.
  */
 void gaugeObservablesQuda(QudaGaugeObservableParam *param);
 
