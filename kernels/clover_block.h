@@ -51,39 +51,3 @@ ROUTINE void multiply(Complex *out, const Block &a, const Complex *in, bool twis
     out[row] = sum;
   }
 }
-
-// a^2 + twist^2, which is positive whether or not a is.
-ROUTINE void twisted_square(Block &square, const Block &a, Real twist) {
-  FOR_SIX(row) {
-    Real diagonal = twist * twist + a.real[row] * a.real[row];
-    FOR_SIX(k) if (k != row) diagonal = diagonal + a(row, k).re * a(row, k).re + a(row, k).im * a(row, k).im;
-    square.real[row] = diagonal;
-    FOR_SIX(column) if (column < row) {
-      Complex sum = (a.real[row] + a.real[column]) * a(row, column);
-      FOR_SIX(k) if (k != row && k != column) sum = add_product(sum, a(row, k), a(k, column));
-      square.set(row, column, sum);
-    }
-  }
-}
-
-// Cholesky without square roots: a positive a = L D L^dag becomes L, with 1 / D on its diagonal.
-ROUTINE void factorise(Block &a) {
-  FOR_SIX(k) {
-    a.real[k] = reciprocal(a.real[k]);
-    FOR_SIX(column) if (column > k) {
-      const Complex l = a.real[k] * a(column, k);
-      FOR_SIX(row) if (row >= column) a.set(row, column, add_product(a(row, column), -a(row, k), conj(l)));
-      a.set(column, k, l);
-    }
-  }
-}
-
-// v = (L D L^dag)^-1 v
-ROUTINE void solve_factorised(Complex *v, const Block &factors) {
-  FOR_SIX(row) FOR_SIX(k) if (k < row) v[row] = add_product(v[row], -factors(row, k), v[k]);
-  FOR_SIX(i) {
-    const int row = 5 - i;
-    v[row] = factors.real[row] * v[row];
-    FOR_SIX(k) if (k > row) v[row] = add_product(v[row], -factors(row, k), v[k]);
-  }
-}

@@ -18,7 +18,7 @@ INLINE Matrix leaves(const Links &links, const Site &site, int mu, int nu) {
 }
 
 INLINE void kernel(const Spec &spec, const Args &args, Item item) {
-  const Slot slot = slot_of(item, sites_per_parity(spec.lattice));
+  const Slot slot = slot_of(reordered(spec.order, item), sites_per_parity(spec.lattice));
   const Links links(spec.lattice, spec.format, args.links);
   const Site site = links.place(site_at(spec.lattice, slot.array, slot.index));
   Block blocks[2] = {};

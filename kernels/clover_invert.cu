@@ -1,13 +1,30 @@
 // Inverts each clover block A, or with a twist, A^2 + twist^2. Sums log |det| into one row for each
-// parity, then counts the singular blocks likewise. Pivoting serves indefinite blocks too.
-#include "clover_block.h"
+// parity, then counts the singular blocks likewise, and with a twist, those of A that are not
+// positive. Pivoting serves indefinite blocks too.
+#include "elimination.h"
 
 PARAMETERS(CloverInvert);
 
-INLINE void swap_if(bool condition, Complex &a, Complex &b) {
-  const Complex kept = a;
-  a = condition ? b : a;
-  b = condition ? kept : b;
+// a^2 + twist^2, which is positive whether or not a is.
+ROUTINE void twisted_square(Block &square, const Block &a, Real twist) {
+  FOR_SIX(row) {
+    Real diagonal = twist * twist + a.real[row] * a.real[row];
+    FOR_SIX(k) if (k != row) diagonal = diagonal + a(row, k).re * a(row, k).re + a(row, k).im * a(row, k).im;
+    square.real[row] = diagonal;
+    FOR_SIX(column) if (column < row) {
+      Complex sum = (a.real[row] + a.real[column]) * a(row, column);
+      FOR_SIX(k) if (k != row && k != column) sum = add_product(sum, a(row, k), a(k, column));
+      square.set(row, column, sum);
+    }
+  }
+}
+
+INLINE bool is_positive(const Block &block) {
+  Augmented system(block, Real{});
+  system.solve(0, false);
+  bool positive = true;
+  FOR_SIX(k) positive &= system.entry[k][k].re > 0;
+  return positive;
 }
 
 // Gauss-Jordan elimination in place. Returns log |det|, and the smallest pivot's square.
@@ -17,7 +34,7 @@ INLINE Real invert(Complex (&a)[6][6], Real &least_pivot) {
   FOR_SIX(k) {
     FOR_SIX(row) if (row > k) {
       swapped[k][row] = norm2(a[row][k]) > norm2(a[k][k]);
-      FOR_SIX(column) swap_if(swapped[k][row], a[k][column], a[row][column]);
+      FOR_SIX(column) swap_where(swapped[k][row], a[k][column], a[row][column]);
     }
     const Real size = norm2(a[k][k]);
     least_pivot = size < least_pivot ? size : least_pivot;
@@ -32,7 +49,7 @@ INLINE Real invert(Complex (&a)[6][6], Real &least_pivot) {
     }
   }
   // The row swaps are undone as column swaps, last first.
-  FOR_SIX(i) FOR_SIX(j) if (j < i) FOR_SIX(row) swap_if(swapped[5 - i][5 - j], a[row][5 - i], a[row][5 - j]);
+  FOR_SIX(i) FOR_SIX(j) if (j < i) FOR_SIX(row) swap_where(swapped[5 - i][5 - j], a[row][5 - i], a[row][5 - j]);
   return log_det;
 }
 
@@ -41,6 +58,9 @@ INLINE void kernel(const Spec &spec, const Args &args, Item item) {
   const int parity = slot.array / 2, chirality = slot.array % 2;
   Block block;
   load_block(block, block_array(args.from, spec.lattice, spec.precision, parity, chirality), spec.precision, slot.index, false);
+  double *partial = reinterpret_cast<double *>(args.rows) + item.warp;
+  const int64_t two_rows = 4 * tiles_per_parity(spec.lattice);
+  contribute(item, FOLD_SUM, partial + 2 * two_rows, slot.live && spec.twisted && !is_positive(block));
   if (spec.twisted) twisted_square(block, Block(block), args.twist);
 
   Complex a[6][6];
@@ -51,7 +71,6 @@ INLINE void kernel(const Spec &spec, const Args &args, Item item) {
 
   FOR_SIX(row) FOR_SIX(column) if (column <= row) block.set(row, column, a[row][column]);
   store_block(block, block_array(args.to, spec.lattice, spec.precision, parity, chirality), spec.precision, slot);
-  double *partial = reinterpret_cast<double *>(args.rows) + item.warp;
   contribute(item, FOLD_SUM, partial, slot.live ? log_det : 0);
-  contribute(item, FOLD_SUM, partial + 4 * tiles_per_parity(spec.lattice), slot.live && singular);
+  contribute(item, FOLD_SUM, partial + two_rows, slot.live && singular);
 }

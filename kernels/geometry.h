@@ -69,3 +69,13 @@ INLINE Slot slot_of(Item item, int sites) {
   const Int live = sites % TILE == 0 ? Int{} == 0 : index < sites;
   return {item.warp / tiles, live ? index : Int{} + (sites - 1), live};
 }
+
+// Moves a warp to its place in an order that lets those which run together share data in the caches.
+INLINE Item reordered(const Order &order, Item item) {
+  uint32_t rest = item.warp, position = 0;
+  SPECIALISED for (int i = 0; i < order.digit_count; i++) {
+    position += rest % order.digits[i].base * order.digits[i].stride;
+    rest /= order.digits[i].base;
+  }
+  return {int(position), item.lane};
+}

@@ -100,6 +100,10 @@ INLINE void apply_hop(Spinor *out, const PassSpec &spec, const PassArgs &args, i
     hop.input[n] = vector_address(spec.shape, args.fields[field], hop.precision, hop.from[n]);
     FOR_SPINS(s) FOR_COLORS(c) out[n][s][c] = {Real{}, Real{}};
   }
+  // These go first: the next slices read the same cache lines for their steps along x.
+  if (SPINS == 4 && spec.hop.fifth_dimension) {
+    SPECIALISED for (int way = 1; way >= -1; way -= 2) hop.add_fifth_leg(out, args.fields[field], way);
+  }
   SPECIALISED for (int set = 0; set < spec.hop.link_sets; set++) {
     const Links links(spec.shape.lattice, spec.hop.links[set], args.hop.links[set]);
     const Site placed = links.place(site);
@@ -107,8 +111,5 @@ INLINE void apply_hop(Spinor *out, const PassSpec &spec, const PassArgs &args, i
       if (mu == spec.hop.skipped) continue;
       SPECIALISED for (int way = 1; way >= -1; way -= 2) hop.add_leg(out, links, placed, mu, way * (2 * set + 1));
     }
-  }
-  if (SPINS == 4 && spec.hop.fifth_dimension) {
-    SPECIALISED for (int way = 1; way >= -1; way -= 2) hop.add_fifth_leg(out, args.fields[field], way);
   }
 }

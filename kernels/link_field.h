@@ -1,8 +1,8 @@
 // Gauge fields: arrays in the order [parity][direction], over the lattice and its margin.
 //
-// A link is its direction's scale times: any matrix with entries within 1 (18 reals); a sign times
-// an SU(3) matrix (12, 8); or a phase times one (13, 9). Signs ride in the lowest bits of the first
-// reals, so boundary conditions and staggered phases need no coordinates.
+// A link is its direction's scale times: any matrix (18 reals, scaled only in half precision); a sign
+// times an SU(3) matrix (12, 8); or a phase times one (13, 9). Signs ride in the lowest bits of the
+// first reals, so boundary conditions and staggered phases need no coordinates.
 #pragma once
 #include "geometry.h"
 #include "link_codec.h"
@@ -81,7 +81,7 @@ ROUTINE void load_link(Link &link, const Links &links, int mu, int parity, Int i
     FOR_COLORS(r) FOR_COLORS(c) u[r][c] = {w[6 * r + 2 * c], w[6 * r + 2 * c + 1]};
   }
   if (reals < 18) complete_third_row(u);
-  link.factor = splat(links.field.scale[mu]);
+  link.factor = splat(reals == 18 && links.format.precision != HALF ? 1 : links.field.scale[mu]);
   if (reals == 8 || reals == 12) link.factor *= reals == 8 ? sign[2] : sign[0];
   if (reals == 9 || reals == 13) u = phase_from_tangent(reals == 9 ? w[8] : w[12]) * u;
 }

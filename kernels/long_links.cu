@@ -4,10 +4,10 @@
 PARAMETERS(LongLinks);
 
 INLINE void kernel(const Spec &spec, const Args &args, Item item) {
-  const Slot slot = slot_of({item.warp / 4, item.lane}, sites_per_parity(spec.lattice));
-  const int mu = item.warp % 4;
+  const Slot slot = slot_of(reordered(spec.order, item), sites_per_parity(spec.lattice));
+  const int mu = slot.array / 2;
   const Links u(spec.lattice, spec.format, args.links);
-  const Site site = u.place(site_at(spec.lattice, slot.array, slot.index));
+  const Site site = u.place(site_at(spec.lattice, slot.array % 2, slot.index));
   Matrix product = args.weight * load_matrix(u, mu, site);
   ROLLED for (int step = 1; step < 3; step++) product = product * load_matrix(u, mu, moved(u.padded, site, mu, step));
   store_matrix(product, Links(spec.lattice, spec.format, args.to), mu, site.parity, site.index(), slot.live);

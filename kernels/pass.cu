@@ -3,16 +3,6 @@ PARAMETERS(Pass);
 
 #include "pass_operations.h"
 
-// Reorders the warps, so that those which run together share neighbours and links in the caches.
-INLINE int reordered(const Spec &spec, uint32_t warp) {
-  uint32_t position = 0;
-  SPECIALISED for (int i = 0; i < spec.digit_count; i++) {
-    position += warp % spec.digits[i].base * spec.digits[i].stride;
-    warp /= spec.digits[i].base;
-  }
-  return position;
-}
-
 // A thread's vectors must share their links, so slices of a fifth dimension go even ones first.
 INLINE VectorId vector_of(const Spec &spec, uint32_t array, int n) {
   const uint32_t slices = spec.shape.slices, parities = spec.shape.parities;
@@ -31,10 +21,10 @@ INLINE Int is_interior(const Spec &spec, const Site &site) {
 }
 
 INLINE void kernel(const Spec &spec, const Args &args, Item item) {
-  const int position = reordered(spec, item.warp);
-  const Slot slot = slot_of({position, item.lane}, spec.sites);
+  const Item placed = reordered(spec.order, item);
+  const Slot slot = slot_of(placed, spec.sites);
   Machine m(spec, args, item);
-  m.tile = position % tiles_for(spec.sites), m.index = slot.index, m.live = slot.live;
+  m.tile = placed.warp % tiles_for(spec.sites), m.index = slot.index, m.live = slot.live;
 
   bool any_active = false;
   FOR_VECTORS(n) {

@@ -1,6 +1,6 @@
 // The instructions of a pass, on registers that each hold a site of the thread's vectors.
 #pragma once
-#include "clover_block.h"
+#include "elimination.h"
 #include "hop.h"
 
 struct Machine : Specialised {
@@ -90,7 +90,7 @@ OPERATION(swap_flavours) {
   FOR_VECTORS(n) out[n] = a[spec.width - 1 - n];
 }
 
-// out = (C + i c gamma5) a, or with SOLVE, (C - i c gamma5)^-1 a = (C^2 + c^2)^-1 (C + i c gamma5) a.
+// out = (C + i c gamma5) a, or with SOLVE, (C + i c gamma5)^-1 a.
 // C is the clover field numbered b, and c is zero unless TWISTED.
 OPERATION(clover) {
   OPERANDS;
@@ -98,16 +98,23 @@ OPERATION(clover) {
   const uint64_t field = opaque(m.args.clover[op.b]);
   const Real c = op.flags & TWISTED ? m.coefficient(op, 0).re : Real{};
   SPECIALISED for (int chirality = 0; chirality < SPINS / 2; chirality++) {
-    Block block, factors;
+    Block block;
     load_block(block, block_array(field, spec.shape.lattice, spec.clover_precision, m.parity, chirality), spec.clover_precision, m.index,
                spec.stream_links && !(op.flags & REUSED));
-    if (op.flags & SOLVE) twisted_square(factors, block, c), factorise(factors);
+    const Real twist = chirality ? -c : c;
+    const auto spin = [&](int i) { return (2 * chirality + i / 3) % SPINS; };
+    if (op.flags & SOLVE) {
+      Augmented system(block, twist);
+      FOR_VECTORS(n) FOR_SIX(i) system.entry[i][6 + n] = a[n][spin(i)][i % 3];
+      system.solve(spec.width, op.flags & PIVOTED);
+      FOR_VECTORS(n) FOR_SIX(i) out[n][spin(i)][i % 3] = system.entry[i][6 + n];
+      continue;
+    }
     FOR_VECTORS(n) {
       Complex in[6], product[6];
-      FOR_SIX(i) in[i] = a[n][(2 * chirality + i / 3) % SPINS][i % 3];
-      multiply(product, block, in, op.flags & TWISTED, chirality ? -c : c);
-      if (op.flags & SOLVE) solve_factorised(product, factors);
-      FOR_SIX(i) out[n][(2 * chirality + i / 3) % SPINS][i % 3] = product[i];
+      FOR_SIX(i) in[i] = a[n][spin(i)][i % 3];
+      multiply(product, block, in, op.flags & TWISTED, twist);
+      FOR_SIX(i) out[n][spin(i)][i % 3] = product[i];
     }
   }
 }

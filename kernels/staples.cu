@@ -17,14 +17,15 @@ INLINE Matrix staple(const Links &u, const Links &x, int array, const Site &site
 }
 
 INLINE void kernel(const Spec &spec, const Args &args, Item item) {
-  const Slot slot = slot_of({item.warp / args.sum_count, item.lane}, sites_per_parity(spec.lattice));
-  const StapleSum &sum = args.sums[item.warp % args.sum_count];
+  const Slot slot = slot_of(reordered(spec.order, item), sites_per_parity(spec.lattice));
+  const int mu = args.mu;
+  const StapleSum &sum = args.sums[slot.array / 2];
   const Links u(spec.lattice, spec.format, args.links), from(spec.lattice, spec.format, args.from);
-  const Site site = u.place(site_at(spec.lattice, slot.array, slot.index));
-  Matrix total = sum.link_weight * load_matrix(u, args.mu, site);
+  const Site site = u.place(site_at(spec.lattice, slot.array % 2, slot.index));
+  Matrix total = sum.link_weight * load_matrix(u, mu, site);
   ROLLED for (int i = 0; i < sum.term_count; i++) {
     const StapleTerm &term = sum.terms[i];
-    const Matrix x = term.across < 0 ? load_matrix(from, term.array, site) : staple(u, from, term.array, site, args.mu, term.across);
+    const Matrix x = term.across < 0 ? load_matrix(from, term.array, site) : staple(u, from, term.array, site, mu, term.across);
     total = total + term.weight * x;
   }
   store_matrix(total, Links(spec.lattice, spec.format, args.to), sum.array, site.parity, site.index(), slot.live);

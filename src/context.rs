@@ -196,6 +196,10 @@ impl Context {
         self.0.sweeps.fetch_add(1, Relaxed) % 2 == 1
     }
 
+    pub(crate) fn cache_bytes(&self) -> Option<usize> {
+        self.backend().gpu().map(|gpu| gpu.cache_bytes)
+    }
+
     pub(crate) fn mailbox(&self) -> &Mailbox {
         &self.0.mailbox
     }

@@ -16,8 +16,8 @@ struct Made {
     /// By precision, and by whether they are the inverse.
     blocks: HashMap<(Precision, bool), Arc<Buffer>>,
     trace_log: Option<[f64; 2]>,
-    /// The twist that was last found to leave no block singular.
-    regular_twist: Option<f64>,
+    /// The twist that was last found to leave no block singular, and whether any is indefinite.
+    regular_twist: Option<(f64, bool)>,
 }
 
 struct Field {
@@ -38,6 +38,8 @@ struct Inversion {
     blocks: Arc<Buffer>,
     trace_log: [f64; 2],
     singular: f64,
+    /// Counted only with a twist.
+    indefinite: f64,
 }
 
 impl Inversion {
@@ -55,13 +57,6 @@ impl Inversion {
 impl Clover {
     fn empty(context: &Context, lattice: Lattice, precision: Precision) -> Self {
         Self(Arc::new(Field { context: context.clone(), lattice, precision, rho: 0.0, made: Mutex::default() }))
-    }
-
-    /// A term that is made from this one. It has no blocks yet.
-    fn successor(&self, precision: Precision, rho: f64) -> Result<Self> {
-        let trace_log = (rho != 0.0).then(|| self.trace_log(0.0)).transpose()?;
-        let made = Mutex::new(Made { trace_log, ..Made::default() });
-        Ok(Self(Arc::new(Field { context: self.context().clone(), lattice: self.lattice(), precision, rho, made })))
     }
 
     fn with(self, inverse: bool, blocks: Arc<Buffer>) -> Self {
@@ -91,13 +86,15 @@ impl Clover {
         require!(coefficient.is_finite(), "the clover coefficient is {coefficient}");
         let clover = Self::empty(gauge.context(), gauge.lattice(), precision);
         let blocks = clover.allocate(precision)?;
+        let sweep = gauge.links().sweep(1, 4);
         let spec = CloverComputeSpec {
             lattice: gauge.lattice().code(),
             format: gauge.links().format(),
             precision: precision.code(),
+            order: sweep.order(gauge.context().cache_bytes()),
         };
         let args = CloverComputeArgs { links: gauge.links().code(), clover: blocks.address(), coefficient };
-        gauge.context().launch(spec.launch(&args, clover.warps() / 2))?;
+        gauge.context().launch(spec.launch(&args, sweep.warps()))?;
         Ok(clover.with(false, blocks))
     }
 
@@ -180,14 +177,9 @@ impl Clover {
         require!(rho.is_finite(), "clover_rho is {rho}");
         let precision = self.precision();
         let (direct, inverse) = (self.copied(false, precision, rho)?, self.blocks(precision, true)?);
-        Ok(self.successor(precision, self.0.rho + rho)?.with(false, direct).with(true, inverse))
-    }
-
-    /// The same term in another precision.
-    pub fn converted(&self, precision: Precision) -> Result<Self> {
-        let held = |inverse: &bool| self.0.made.lock().blocks.contains_key(&(self.precision(), *inverse));
-        let copy = |clover: Self, inverse| Ok(clover.with(inverse, self.copied(inverse, precision, 0.0)?));
-        [false, true].into_iter().filter(held).try_fold(self.successor(precision, self.0.rho)?, copy)
+        let made = Mutex::new(Made { trace_log: Some(self.trace_log(0.0)?), ..Made::default() });
+        let (context, lattice, rho) = (self.context().clone(), self.lattice(), self.0.rho + rho);
+        Ok(Self(Arc::new(Field { context, lattice, precision, rho, made })).with(false, direct).with(true, inverse))
     }
 
     /// The context that it lives in.
@@ -223,7 +215,7 @@ impl Clover {
             )));
         }
         let (from, blocks) = (self.blocks(precision, of_inverse)?, self.allocate(precision)?);
-        let rows = Rows::new(context, 4, self.warps() / 2)?;
+        let rows = Rows::new(context, 6, self.warps() / 2)?;
         let spec = CloverInvertSpec {
             lattice: self.lattice().code(),
             precision: precision.code(),
@@ -239,7 +231,8 @@ impl Clover {
         };
         context.launch(spec.launch(&args, self.warps()))?;
         let sums = rows.fold(context, Fold::Sum)?;
-        let inversion = Inversion { blocks, trace_log: [sums[0], sums[1]], singular: sums[2] + sums[3] };
+        let (singular, indefinite) = (sums[2] + sums[3], sums[4] + sums[5]);
+        let inversion = Inversion { blocks, trace_log: [sums[0], sums[1]], singular, indefinite };
         if twist == 0.0 && inversion.singular == 0.0 {
             let mut made = self.0.made.lock();
             made.blocks.entry((precision, !of_inverse)).or_insert(inversion.blocks.clone());
@@ -248,13 +241,14 @@ impl Clover {
         Ok(inversion)
     }
 
-    /// Checks that A + i twist gamma5 can be inverted on the fly.
-    pub(crate) fn check_twist(&self, twist: f64) -> Result<()> {
-        if self.0.made.lock().regular_twist != Some(twist.abs()) {
-            self.inversion(false, twist)?.regular()?;
-            self.0.made.lock().regular_twist = Some(twist.abs());
+    /// Checks that A + i twist gamma5 can be inverted on the fly, and says whether that takes pivoting.
+    pub(crate) fn needs_pivoting(&self, twist: f64) -> Result<bool> {
+        if let Some((_, indefinite)) = self.0.made.lock().regular_twist.filter(|known| known.0 == twist.abs()) {
+            return Ok(indefinite);
         }
-        Ok(())
+        let indefinite = self.inversion(false, twist)?.regular()?.indefinite > 0.0;
+        self.0.made.lock().regular_twist = Some((twist.abs(), indefinite));
+        Ok(indefinite)
     }
 
     /// The blocks of A or of its inverse, in at most the term's own precision.

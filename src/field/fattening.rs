@@ -3,14 +3,16 @@
 use super::{Gauge, LinkStorage, Links, Rows};
 use crate::comms::Fold;
 use crate::error::require;
-use crate::kernel::Spec;
 use crate::kernel::parameters::*;
+use crate::kernel::{Spec, Sweep};
 use crate::{Error, Precision, Result};
 use bytemuck::Zeroable;
 use std::sync::Arc;
 
 /// How far from 1 the W W^dag of a projected link may be.
 const UNITARITY_TOLERANCE: f64 = 1e-10;
+/// The most matrices a site that one pass of staples reads and writes.
+const STAPLE_MATRICES: usize = 10;
 
 /// The weights of the paths in fat and long links, in QUDA's order.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -92,11 +94,15 @@ impl Gauge {
         for mu in 0..4 {
             let pass = |from: &Links, to: &Links, sums: &[StapleSum]| {
                 let (links, from, to) = (u.code(), from.code(), to.code());
-                let mut args =
-                    StaplesArgs { links, from, to, mu: mu as i32, sum_count: sums.len() as i32, ..Zeroable::zeroed() };
+                let mut args = StaplesArgs { links, from, to, mu: mu as i64, ..Zeroable::zeroed() };
                 args.sums[..sums.len()].copy_from_slice(sums);
-                let spec = StaplesSpec { lattice: lattice.code(), format: u.format() };
-                context.launch(spec.launch(&args, 2 * lattice.tiles_per_parity() * sums.len()))
+                let sweep = u.sweep(sums.len(), STAPLE_MATRICES);
+                let spec = StaplesSpec {
+                    lattice: lattice.code(),
+                    format: u.format(),
+                    order: sweep.order(context.cache_bytes()),
+                };
+                context.launch(spec.launch(&args, sweep.warps()))
             };
             let [a, b, c] = [1, 2, 3].map(|turn| (mu + turn) % 4);
             if nested {
@@ -125,8 +131,10 @@ impl Gauge {
         let u = self.in_full(3)?;
         let long = u.like(context)?;
         let args = LongLinksArgs { links: u.code(), to: long.code(), weight: naik };
-        let spec = LongLinksSpec { lattice: lattice.code(), format: u.format() };
-        context.launch(spec.launch(&args, 8 * lattice.tiles_per_parity()))?;
+        let sweep = Sweep { shared: false, ..u.sweep(4, 1) };
+        let spec =
+            LongLinksSpec { lattice: lattice.code(), format: u.format(), order: sweep.order(context.cache_bytes()) };
+        context.launch(spec.launch(&args, sweep.warps()))?;
         Self::computed(context, long, storage(3))
     }
 

@@ -4,7 +4,7 @@ use super::link_survey::Survey;
 use super::{Buffer, Phases};
 use crate::error::{Result, require};
 use crate::kernel::parameters::*;
-use crate::kernel::{self, Spec};
+use crate::kernel::{self, Spec, Sweep};
 use crate::{Context, Lattice, Precision};
 
 /// How to keep links on the back end.
@@ -95,6 +95,12 @@ impl Links {
 
     pub fn words(&self) -> usize {
         self.precision.words(self.reals)
+    }
+
+    /// A launch of `groups` warps for each tile, which between them go through `matrices` links a site.
+    pub(super) fn sweep(&self, groups: usize, matrices: usize) -> Sweep {
+        let stencil = Some((self.lattice, 2 * matrices * 4 * self.words()));
+        Sweep { groups, shared: true, parities: 2, sites: self.lattice.sites_per_parity(), stencil }
     }
 
     pub fn bytes(&self) -> usize {

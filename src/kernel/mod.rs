@@ -1,8 +1,11 @@
 //! Kernels as the back ends receive them: a source file, its constants and its arguments.
 
+mod order;
 // Some constants are for the kernels alone.
 #[allow(dead_code)]
 pub mod parameters;
+
+pub use order::{Sweep, largest_divisor};
 
 use bytemuck::Pod;
 use parameters::*;

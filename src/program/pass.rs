@@ -79,7 +79,7 @@ impl Builder<'_> {
             }
             Operation::Clover { twist, inverse, .. } => {
                 instruction.flags = TWISTED | if inverse { SOLVE } else { 0 };
-                (PASS_CLOVER, self.coefficient(0, if inverse { -twist } else { twist }))
+                (PASS_CLOVER, self.coefficient(0, twist))
             }
             Operation::Local { code, slot, factor: None } => (code, slot),
             Operation::Local { code, factor: Some(Factor::Constant(value)), .. } => (code, self.coefficient(0, value)),
@@ -170,8 +170,9 @@ pub(super) fn compile(
             }
             Operation::Clover { clover, twist, inverse, .. } => {
                 let (precision, stored_inverse) = (precision.min(clover.precision()), *inverse && *twist == 0.0);
-                if *inverse && !stored_inverse {
-                    clover.check_twist(*twist)?;
+                if *inverse && !stored_inverse && clover.needs_pivoting(*twist)? {
+                    let solves = |op: &&mut Instruction| op.code == PASS_CLOVER && op.flags & SOLVE != 0;
+                    spec.instructions.iter_mut().filter(solves).for_each(|op| op.flags |= PIVOTED);
                 }
                 let blocks = clover.blocks(precision, stored_inverse)?;
                 (spec.clover_precision, args.clover[usize::from(stored_inverse)]) =

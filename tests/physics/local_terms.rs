@@ -125,13 +125,13 @@ fn a_zero_clover_block_in_half_precision_gives_zero() {
 
 #[test]
 fn indefinite_clover_blocks_are_inverted() {
-    // Zero on the diagonal and eigenvalues of both signs: neither Cholesky nor LDL copes unpivoted.
+    // Zero on the diagonal and eigenvalues of both signs: no elimination copes unpivoted.
     let swap = Square::<2>([[ZERO, I], [-I, ZERO]]);
     let term = clover_with(Square::kronecker(Square::<6>::identity(), swap));
     for precision in PRECISIONS {
         let fields = Fields::four_spins(&context(), precision);
         let clover = load_clover(&fields.ctx, &term, precision).unwrap();
-        for twist in [0.0, 0.1] {
+        for twist in [0.0, 1e-9, 0.1] {
             let local = LocalTerm::Clover { clover: clover.clone(), twist };
             check_powers(&fields, &local, &Local::twisted(&term, twist));
         }

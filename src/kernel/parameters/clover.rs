@@ -1,6 +1,6 @@
 //! Parameters of the kernels that make and convert clover fields.
 
-use super::{Extents, LinkField, LinkFormat, Strided};
+use super::{Extents, LinkField, LinkFormat, Order, Strided};
 use bytemuck::{Pod, Zeroable};
 
 /// Real `i` of a block is `weight[i]` times the number in column `position[i]` of the diagonal (0)
@@ -19,6 +19,7 @@ pub struct CloverComputeSpec {
     pub lattice: Extents,
     pub format: LinkFormat,
     pub precision: i32,
+    pub order: Order,
 }
 
 #[repr(C)]

@@ -1,6 +1,6 @@
 //! Parameters of the kernels that fatten links. All fields of one launch share a format.
 
-use super::{Extents, LinkField, LinkFormat};
+use super::{Extents, LinkField, LinkFormat, Order};
 use bytemuck::{Pod, Zeroable};
 
 /// The most terms that a sum has: see `src/field/fattening.rs`.
@@ -31,6 +31,7 @@ pub struct StapleSum {
 pub struct StaplesSpec {
     pub lattice: Extents,
     pub format: LinkFormat,
+    pub order: Order,
 }
 
 #[repr(C)]
@@ -39,8 +40,7 @@ pub struct StaplesArgs {
     pub links: LinkField,
     pub from: LinkField,
     pub to: LinkField,
-    pub mu: i32,
-    pub sum_count: i32,
+    pub mu: i64,
     pub sums: [StapleSum; 3],
 }
 
@@ -49,6 +49,7 @@ pub struct StaplesArgs {
 pub struct LongLinksSpec {
     pub lattice: Extents,
     pub format: LinkFormat,
+    pub order: Order,
 }
 
 #[repr(C)]

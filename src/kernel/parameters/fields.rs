@@ -65,3 +65,21 @@ pub struct Strided {
     pub column: i64,
     pub imaginary: i64,
 }
+
+pub const MAX_DIGITS: usize = 6;
+
+/// One digit of a warp's number, and its weight in the warp's position.
+#[repr(C)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+pub struct Digit {
+    pub base: i32,
+    pub stride: i32,
+}
+
+/// A permutation of a launch's warps, lowest digit first.
+#[repr(C)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+pub struct Order {
+    pub digit_count: i32,
+    pub digits: [Digit; MAX_DIGITS],
+}

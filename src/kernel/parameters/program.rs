@@ -1,6 +1,6 @@
 //! Parameters of the kernels that programs are made of.
 
-use super::{LinkField, LinkFormat, Shape, SpinorField};
+use super::{LinkField, LinkFormat, Order, Shape, SpinorField};
 use bytemuck::{Pod, Zeroable};
 
 pub const MAX_INSTRUCTIONS: usize = 160;
@@ -9,7 +9,6 @@ pub const MAX_FIELDS: usize = 32;
 pub const MAX_COEFFICIENTS: usize = 24;
 pub const MAX_ROWS: usize = 32;
 pub const MAX_OPERANDS: usize = 160;
-pub const MAX_DIGITS: usize = 6;
 /// The most vectors that one thread works on.
 pub const MAX_WIDTH: usize = 4;
 
@@ -44,6 +43,8 @@ pub const TWISTED: i32 = 8;
 pub const SOLVE: i32 = 16;
 /// The pass will load these clover blocks again.
 pub const REUSED: i32 = 32;
+/// Some of the blocks to solve with are not positive.
+pub const PIVOTED: i32 = 64;
 
 pub const HOP_WILSON: i32 = 0;
 pub const HOP_STAGGERED: i32 = 1;
@@ -70,14 +71,6 @@ pub struct Instruction {
     pub a: i32,
     pub b: i32,
     pub slot: i32,
-}
-
-/// One digit of a warp's number, and its weight in the warp's position.
-#[repr(C)]
-#[derive(Clone, Copy, Default, Pod, Zeroable)]
-pub struct Digit {
-    pub base: i32,
-    pub stride: i32,
 }
 
 #[repr(C)]
@@ -131,11 +124,10 @@ pub struct PassSpec {
     pub stream_links: i32,
     pub clover_precision: i32,
     pub row_count: i32,
-    pub digit_count: i32,
     pub register_count: i32,
     pub instruction_count: i32,
     pub hop: HopSpec,
-    pub digits: [Digit; MAX_DIGITS],
+    pub order: Order,
     pub precision: [i32; MAX_FIELDS],
     pub instructions: [Instruction; MAX_INSTRUCTIONS],
 }
