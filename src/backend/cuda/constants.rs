@@ -1,4 +1,4 @@
-//! What the library needs to know of a device, asked for when first needed.
+//! What the library needs to know of a device.
 
 use super::driver::{Device, cu};
 use crate::Result;

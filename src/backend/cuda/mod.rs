@@ -34,6 +34,8 @@ pub struct Cuda {
     staging: staging::Staging,
     streams: streams::Streams,
     pool: pool::Pool,
+    /// False if each field gets an allocation of its own, whose bounds a sanitizer can check.
+    pooling: bool,
 }
 
 pub(super) fn kernels(commands: &[Command]) -> impl Iterator<Item = &Kernel> {
@@ -50,12 +52,14 @@ impl Cuda {
         let _current = device.enter()?;
         let constants = DeviceConstants::query(&device)?;
         let nvrtc = nvrtc::Nvrtc::find(constants.driver_major, constants.architecture)?;
+        let streams = streams::Streams::new(device.clone())?;
         Ok(Self {
             threads: super::thread_pool(std::thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS))?,
             modules: modules::Modules::new(device.clone(), constants.architecture, nvrtc),
             staging: staging::Staging::new(device.clone()),
-            streams: streams::Streams::new(device.clone())?,
-            pool: pool::Pool::new(&device)?,
+            pool: pool::Pool::new(&device, streams.main.clone())?,
+            pooling: std::env::var_os("QUDA_ENABLE_DEVICE_MEMORY_POOL").is_none_or(|value| value != "0"),
+            streams,
             constants,
             device,
         })
@@ -101,10 +105,8 @@ impl Backend for Cuda {
         // SAFETY: each call writes one address.
         let status = unsafe {
             match memory {
-                Memory::Pooled => {
-                    sys::cuMemAllocFromPoolAsync(&mut address, bytes, self.pool.0.raw, self.streams.main.raw)
-                }
-                Memory::Plain => sys::cuMemAlloc_v2(&mut address, bytes),
+                Memory::Pooled if self.pooling => self.pool.allocate(&mut address, bytes),
+                Memory::Pooled | Memory::Plain => sys::cuMemAlloc_v2(&mut address, bytes),
                 Memory::Pinned => sys::cuMemHostAlloc((&raw mut address).cast(), bytes, 0),
             }
         };
@@ -114,10 +116,10 @@ impl Backend for Cuda {
         driver::check(&format!("allocating {bytes} bytes"), status).map(|()| address)
     }
 
-    fn free(&self, memory: Memory, address: u64, _: usize) {
+    fn free(&self, memory: Memory, address: u64, bytes: usize) {
         let _ = self.device.enter().and_then(|_current| match memory {
-            Memory::Pooled => cu!(cuMemFreeAsync(address, self.streams.main.raw)),
-            Memory::Plain => cu!(cuCtxSynchronize()).and(cu!(cuMemFree_v2(address))),
+            Memory::Pooled if self.pooling => self.pool.free(address, bytes),
+            Memory::Pooled | Memory::Plain => cu!(cuCtxSynchronize()).and(cu!(cuMemFree_v2(address))),
             Memory::Pinned => cu!(cuCtxSynchronize()).and(cu!(cuMemFreeHost(address as *mut c_void))),
         });
     }
