@@ -2,6 +2,7 @@
 # make run             solve for a propagator; GAUGE=file takes the links from a file
 # make check           all tests
 # make bench           time the kernels
+# make bench-c         time calls of dslash_quda.h and of MILC from C
 # make headers         regenerate include/
 # make install         into PREFIX
 #
@@ -29,7 +30,7 @@ LINK := -L$(OUT) -lquda -lm -Wl,-rpath,'$$ORIGIN/..' $(LDFLAGS)
 SUPPORT := $(wildcard c_tests/support/*.c)
 CASES := $(wildcard c_tests/cases/*.c)
 
-.PHONY: build run bench headers install check check-rust check-harness check-c check-fortran check-mpi check-asan
+.PHONY: build run bench bench-c headers install check check-rust check-harness check-c check-fortran check-mpi check-asan
 
 build:
 	$(CARGO) build $(CARGO_FLAGS)
@@ -59,6 +60,9 @@ $(BIN)/underscore: c_tests/underscore.F90 $(BIN)/quda.o
 $(BIN)/harness: build
 	$(CC) $(C_FLAGS) c_tests/harness.c c_tests/ranks/one.c $(CASES) $(SUPPORT) -o $@ $(LINK)
 
+$(BIN)/timing: build
+	$(CC) $(C_FLAGS) c_tests/timing.c c_tests/ranks/one.c $(SUPPORT) -o $@ $(LINK)
+
 $(BIN)/mpi_harness: build
 	$(MPICC) $(C_FLAGS) c_tests/harness.c c_tests/ranks/mpi.c $(CASES) $(SUPPORT) -o $@ $(LINK)
 
@@ -77,6 +81,9 @@ endif
 bench: build
 	$(OUT)/quda bench
 
+bench-c: $(BIN)/timing
+	$<
+
 check: check-rust check-c check-fortran $(if $(WITH_MPI),check-mpi)
 
 check-rust: build
@@ -87,13 +94,14 @@ check-harness: $(BIN)/harness
 	QUDA_SELF_EXCHANGE=yt $< halos
 	QUDA_SELF_EXCHANGE=xyzt $<
 
-check-c: check-harness $(addprefix $(BIN)/,cpp_layer minimal error_handler resident resident_cpp propagator)
+check-c: check-harness $(addprefix $(BIN)/,cpp_layer minimal error_handler resident resident_cpp propagator timing)
 	$(BIN)/cpp_layer
 	$(BIN)/minimal
 	$(BIN)/error_handler
 	$(BIN)/resident
 	$(BIN)/resident_cpp
 	$(BIN)/propagator
+	$(BIN)/timing 4 4 4 4
 
 ifneq ($(shell command -v $(FC)),)
 check-fortran: $(BIN)/solve $(BIN)/underscore

@@ -128,7 +128,7 @@ fn prepare_solve<'a>(fixture: &'a Fixture, solve: Solve, inner: Precision) -> Ou
     }))
 }
 
-/// The floor is each field read or written once. Operations are those of the 3 x 3 products.
+/// The floor is each field read or written once a pass. Operations are those of the 3 x 3 products.
 fn prepare_setup<'a>(fixture: &'a Fixture, setup: Setup) -> Outcome<Task<'a>> {
     let storage = fixture.storage(Precision::Double);
     let links = match setup {
@@ -149,8 +149,8 @@ fn prepare_setup<'a>(fixture: &'a Fixture, setup: Setup) -> Outcome<Task<'a>> {
         }
         Setup::Plaquette => fixed(flops(6 * 2), read, move || links.plaquette()),
         Setup::CloverTerm => fixed(flops(24 * 3), copied, move || Clover::compute(&links, KAPPA, Precision::Double)),
-        // For each link, 15 pairs of staples.
-        Setup::FatLinks => fixed(flops(4 * 15 * 4), copied, move || links.fattened(&asqtad)),
+        // For each link, 15 pairs of staples, in three passes that move 7, 10 and 8 matrices.
+        Setup::FatLinks => fixed(flops(4 * 15 * 4), 25.0 * read, move || links.fattened(&asqtad)),
         Setup::LongLinks => fixed(flops(4 * 2), copied, move || links.long_links(asqtad.naik)),
         Setup::Unitarize => {
             let fat = links.fattened(&asqtad)?;
