@@ -22,7 +22,7 @@ INLINE Site site_of(const Extents &lattice, const Int *x, int parity) {
 INLINE void unravel(Int *x, const Extents &box, Int number) {
   Word rest = Word(number);
   UNROLL for (int mu = 0; mu < 3; mu++) {
-    const Word quotient = rest / uint32_t(box.size[mu]);
+    const Word quotient = divided(rest, box.size[mu]);
     x[mu] = Int(rest - quotient * uint32_t(box.size[mu]));
     rest = quotient;
   }

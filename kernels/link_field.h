@@ -70,7 +70,7 @@ template <int N, int P> INLINE void load_link_reals(Real *w, Real *sign, uint64_
   UNROLL for (int i = 0; i < N; i++) w[i] = reals[i];
 }
 
-ROUTINE void load_link(Link &link, const Links &links, int mu, int parity, Int index, bool stream) {
+INLINE void load_link(Link &link, const Links &links, int mu, int parity, Int index, bool stream) {
   const int reals = links.format.reals;
   Real w[18] = {}, sign[3] = {};
   WITH_REALS(reals, N, WITH_PRECISION(links.format.precision, P, load_link_reals<N, P>(w, sign, links.array(parity, mu), index, stream)))
@@ -86,7 +86,7 @@ ROUTINE void load_link(Link &link, const Links &links, int mu, int parity, Int i
   if (reals == 9 || reals == 13) u = phase_from_tangent(reals == 9 ? w[8] : w[12]) * u;
 }
 
-INLINE Matrix load_matrix(const Links &links, int mu, const Site &site) {
+ROUTINE Matrix load_matrix(const Links &links, int mu, const Site &site) {
   Link link;
   load_link(link, links, mu, site.parity, site.index(), false);
   return link.factor * link.matrix;

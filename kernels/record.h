@@ -60,7 +60,7 @@ INLINE constexpr int scaled_words(int reals, int precision) { return reals * pre
 constexpr uint32_t HIGH_HALF = 0xffff0000;
 
 // Returns the centre.
-template <int N, int Centred = 0> ROUTINE Real load_scaled(Reals<N> &reals, uint64_t array, int precision, Int index, bool stream) {
+template <int N, int Centred = 0> INLINE Real load_scaled(Reals<N> &reals, uint64_t array, int precision, Int index, bool stream) {
   Real centre{};
   WITH_PRECISION(precision, P, {
     constexpr int WORDS = scaled_words(N, P);

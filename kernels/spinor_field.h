@@ -31,7 +31,7 @@ template <int N> INLINE ColorVector raw_spin(const Reals<N> &reals, int s) {
   return v;
 }
 
-template <int Spins> INLINE void load_spinor(SpinorOf<Spins> &psi, uint64_t vector, int precision, Int index) {
+template <int Spins> ROUTINE void load_spinor(SpinorOf<Spins> &psi, uint64_t vector, int precision, Int index) {
   Reals<6 * Spins> reals;
   load_scaled(reals, vector, precision, index, false);
   UNROLL for (int s = 0; s < Spins; s++) FOR_COLORS(c) psi[s][c] = {reals[6 * s + 2 * c], reals[6 * s + 2 * c + 1]};

@@ -37,6 +37,7 @@ INLINE Real join_words(Word low, Word high) { return __hiloint2double(high, low)
 INLINE Word low_word(Real x) { return __double2loint(x); }
 INLINE Word high_word(Real x) { return __double2hiint(x); }
 INLINE Real select(Int mask, Real a, Real b) { return mask ? a : b; }
+INLINE Word divided(Word n, uint32_t d) { return n / d; }
 INLINE bool any(Int mask) { return mask; }
 INLINE bool any_in_warp(Int mask) { return __any_sync(WHOLE_WARP, mask); }
 INLINE Int load_int(uint64_t array, Int index) { return reinterpret_cast<const int *>(array)[index]; }

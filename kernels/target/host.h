@@ -41,23 +41,11 @@ template <class To, class From> INLINE To same_bits(From from) {
   return to;
 }
 
-// GCC would split the conversion into two halves.
-INLINE Long lengthened(Word w) {
-#if defined(__AVX512F__) && LANES == 8
-  return Long(_mm512_maskz_cvtepu32_epi64(0xff, __m256i(w)));
-#elif defined(__AVX2__) && LANES == 4
-  return Long(_mm256_cvtepu32_epi64(__m128i(w)));
-#else
-  return CONVERT(w, Long);
-#endif
-}
-
 INLINE Real splat(double x) { return Number(x) - Real{}; }
 INLINE Real widen(Float x) { return CONVERT(x, Real); }
 INLINE Float narrow(Real x) { return CONVERT(x, Float); }
 INLINE Float as_float(Word w) { return same_bits<Float>(w); }
 INLINE Word as_word(Float x) { return same_bits<Word>(x); }
-INLINE Real join_words(Word low, Word high) { return same_bits<Real>(lengthened(low) | lengthened(high) << 32); }
 INLINE Word low_word(Real x) { return CONVERT(same_bits<Long>(x), Word); }
 INLINE Word high_word(Real x) { return CONVERT(same_bits<Long>(x) >> 32, Word); }
 INLINE Real select(Int mask, Real a, Real b) { return CONVERT(mask, Real) != 0 ? a : b; }
@@ -66,6 +54,28 @@ INLINE Word high_half(Word w, uint32_t top) { return w >> 16 | top; }
 INLINE Word pack_halves(Word low, Word high) { return (low & 0xffff) | high << 16; }
 INLINE Real reciprocal(Real x) { return 1 / x; }
 INLINE uint64_t opaque(uint64_t address) { return address; }
+
+// GCC would widen each half of each vector by itself.
+INLINE Real join_words(Word low, Word high) {
+#if defined(__AVX512F__) && LANES == 8
+  const __m512i in_turn = _mm512_setr_epi32(0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+  return same_bits<Real>(_mm512_permutex2var_epi32(_mm512_castsi256_si512(__m256i(low)), in_turn, _mm512_castsi256_si512(__m256i(high))));
+#elif defined(__AVX2__) && LANES == 4
+  return same_bits<Real>(_mm256_cvtepu32_epi64(__m128i(low)) | _mm256_slli_epi64(_mm256_cvtepu32_epi64(__m128i(high)), 32));
+#else
+  return same_bits<Real>(CONVERT(low, Long) | CONVERT(high, Long) << 32);
+#endif
+}
+
+// Vector units have no integer division. The half keeps rounding from crossing a whole number.
+INLINE Word divided(Word n, uint32_t d) {
+#if LANES == 1
+  return n / d;
+#else
+  typedef double Double __attribute__((vector_size(LANES * 8)));
+  return Word(CONVERT((CONVERT(Int(n), Double) + 0.5) * (1.0 / d), Int));
+#endif
+}
 
 // One bit for each lane in which a comparison held.
 INLINE unsigned lane_bits(Int mask) {

@@ -13,7 +13,8 @@ namespace {
 }  // namespace
 
 extern "C" void ENTRY(const void *spec, const void *args, int first_warp, int end_warp) {
-  for (int warp = first_warp; warp < end_warp; warp++) {
+  // Backwards, for fetch_ahead.
+  for (int warp = end_warp - 1; warp >= first_warp; warp--) {
     for (int first = 0; first < TILE; first += LANES) {
       kernel(*static_cast<const Spec *>(spec), *static_cast<const Args *>(args), Item{warp, lane_numbers() + first});
     }

@@ -46,7 +46,7 @@ impl Host {
         Ok(Self { threads: Arc::new(super::thread_pool(0)?), heap: Arc::default(), vector_bits: vector_bits()? })
     }
 
-    fn launch(&self, Launch { kernel, args, warps, .. }: &Launch) {
+    fn launch(&self, launch @ Launch { kernel, args, warps, .. }: &Launch) {
         let fits =
             |entry: &&Compiled| entry.0 == kernel.name && entry.1 == kernel.variant && entry.2 <= self.vector_bits;
         let entry =
@@ -57,11 +57,23 @@ impl Host {
             // alive, and no warp writes what another warp of the launch uses.
             unsafe { entry(kernel.spec.as_ptr(), args.as_ptr(), first as i32, end as i32) }
         };
+        // Kernels fetch ahead towards the first warp.
         let jobs = 0..warps.div_ceil(WARPS_PER_JOB);
-        if jobs.len() == 1 || self.threads.current_num_threads() == 1 {
-            jobs.for_each(job);
-        } else {
-            self.threads.install(|| jobs.into_par_iter().for_each(job));
+        if self.is_shared(launch) { jobs.into_par_iter().rev().for_each(job) } else { jobs.rev().for_each(job) }
+    }
+
+    fn is_shared(&self, launch: &Launch) -> bool {
+        launch.warps > WARPS_PER_JOB && self.threads.current_num_threads() > 1
+    }
+
+    fn run(&self, command: &Command) {
+        match *command {
+            Command::Launch(_, ref launch) => self.launch(launch),
+            // SAFETY: commands address live buffers, within their bounds.
+            Command::Copy { to, from, bytes, .. } => unsafe { std::ptr::copy(from as *const u8, to as *mut u8, bytes) },
+            // SAFETY: likewise.
+            Command::Zero { address, bytes } => unsafe { std::ptr::write_bytes(address as *mut u8, 0, bytes) },
+            Command::Fork | Command::Join => {}
         }
     }
 }
@@ -115,17 +127,12 @@ impl Backend for Host {
     fn announce(&self, _: &[Command]) {}
 
     fn submit(&self, commands: &[Command]) -> Result<()> {
-        for command in commands {
-            match *command {
-                Command::Launch(_, ref launch) => self.launch(launch),
-                // SAFETY: commands address live buffers, within their bounds.
-                Command::Copy { to, from, bytes, .. } => unsafe {
-                    std::ptr::copy(from as *const u8, to as *mut u8, bytes)
-                },
-                // SAFETY: likewise.
-                Command::Zero { address, bytes } => unsafe { std::ptr::write_bytes(address as *mut u8, 0, bytes) },
-                Command::Fork | Command::Join => {}
-            }
+        let run = || commands.iter().for_each(|command| self.run(command));
+        // The pool is entered once, so that its threads do not fall asleep between launches.
+        if commands.iter().any(|command| matches!(command, Command::Launch(_, launch) if self.is_shared(launch))) {
+            self.threads.install(run);
+        } else {
+            run();
         }
         Ok(())
     }
