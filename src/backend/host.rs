@@ -59,7 +59,12 @@ impl Host {
         };
         // Kernels fetch ahead towards the first warp.
         let jobs = 0..warps.div_ceil(WARPS_PER_JOB);
-        if self.is_shared(launch) { jobs.into_par_iter().rev().for_each(job) } else { jobs.rev().for_each(job) }
+        if self.is_shared(launch) {
+            // A thread that is done can take over any job, not only a large share.
+            jobs.into_par_iter().rev().with_max_len(1).for_each(job);
+        } else {
+            jobs.rev().for_each(job);
+        }
     }
 
     fn is_shared(&self, launch: &Launch) -> bool {
