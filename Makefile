@@ -93,6 +93,8 @@ check-harness: $(BIN)/harness
 	$<
 	QUDA_SELF_EXCHANGE=yt $< halos
 	QUDA_SELF_EXCHANGE=xyzt $<
+	QUDA_VECTOR_BITS=128 $<
+	QUDA_VECTOR_BITS=256 $<
 
 check-c: check-harness $(addprefix $(BIN)/,cpp_layer minimal error_handler resident resident_cpp propagator timing)
 	$(BIN)/cpp_layer
