@@ -18,14 +18,6 @@ pub(super) fn precision(name: &str, value: c_int) -> Result<Precision> {
     }
 }
 
-/// The size of one of the caller's reals.
-pub(super) fn real_bytes(precision: Precision) -> usize {
-    match precision {
-        Precision::Double => size_of::<f64>(),
-        _ => size_of::<f32>(),
-    }
-}
-
 /// The caller's array from its real number `skip` on.
 pub(super) unsafe fn array<'a>(
     name: &str,
@@ -34,7 +26,7 @@ pub(super) unsafe fn array<'a>(
     precision: Precision,
 ) -> Result<Array<'a>> {
     pointer::check(name, start)?;
-    let start = start.wrapping_byte_add(skip * real_bytes(precision));
+    let start = start.wrapping_byte_add(skip * precision.bytes());
     // SAFETY: the caller's contract.
     unsafe { Array::raw(start.cast_mut(), precision) }
 }

@@ -2,7 +2,7 @@
 
 use std::ffi::c_int;
 
-use super::arguments::{array, load_links, precision, real_bytes};
+use super::arguments::{array, load_links, precision};
 use super::start::lattice;
 use crate::error::require;
 use crate::ffi::abi::QudaMILCSiteArg_t;
@@ -51,7 +51,7 @@ pub unsafe extern "C" fn qudaPlaquettePhased(
 pub unsafe extern "C" fn qudaMomAction(precision: c_int, arg: *mut QudaMILCSiteArg_t) -> f64 {
     guard::call("qudaMomAction", || {
         let precision = self::precision("precision", precision)?;
-        let site_bytes = 4 * MOMENTUM_REALS * real_bytes(precision);
+        let site_bytes = 4 * MOMENTUM_REALS * precision.bytes();
         // SAFETY: the caller's contract.
         let arg = unsafe { pointer::read("arg", arg) }?;
         let (start, offset, size) = if arg.site.is_null() {
