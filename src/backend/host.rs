@@ -105,6 +105,10 @@ impl Backend for Host {
         Ok(Entered(None))
     }
 
+    fn make_current(&self) -> Result<()> {
+        Ok(())
+    }
+
     fn allocate(&self, _: Memory, bytes: usize) -> Result<u64> {
         self.heap.allocate(bytes).ok_or_else(|| Error::OutOfMemory {
             place: "host",
@@ -119,6 +123,11 @@ impl Backend for Host {
 
     fn free_bytes(&self) -> Result<usize> {
         Ok(machine_bytes())
+    }
+
+    fn release_spare(&self) -> Result<()> {
+        self.heap.release_spare();
+        Ok(())
     }
 
     fn adopt(&self, _: u64) -> Result<bool> {

@@ -63,6 +63,10 @@ impl Heap {
         Some(address)
     }
 
+    pub fn release_spare(&self) {
+        self.0.lock().clear();
+    }
+
     /// Takes back what [`Self::allocate`] gave for `bytes`.
     pub fn free(&self, address: u64, bytes: usize) {
         let spare = Spare { address, bytes };

@@ -73,10 +73,14 @@ pub trait Backend: Send + Sync {
     fn gpu(&self) -> Option<Constants>;
     fn describe(&self) -> Vec<(&'static str, String)>;
     fn enter(&self) -> Result<Entered>;
+    /// Makes the device this thread's own from now on, as `cudaSetDevice` does.
+    fn make_current(&self) -> Result<()>;
 
     fn allocate(&self, memory: Memory, bytes: usize) -> Result<u64>;
     fn free(&self, memory: Memory, address: u64, bytes: usize);
     fn free_bytes(&self) -> Result<usize>;
+    /// Gives the freed memory that is kept for reuse back to the system.
+    fn release_spare(&self) -> Result<()>;
     /// Whether kernels can use a caller's address. Waits for the caller's own work on it, in either case.
     fn adopt(&self, address: u64) -> Result<bool>;
     /// Page-locks a caller's memory, or with no length, releases it.

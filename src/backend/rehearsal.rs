@@ -40,6 +40,8 @@ impl Backend for Rehearsal {
         enter() -> Result<Entered>;
         allocate(memory: Memory, bytes: usize) -> Result<u64>;
         free(memory: Memory, address: u64, bytes: usize) -> ();
+        make_current() -> Result<()>;
+        release_spare() -> Result<()>;
         free_bytes() -> Result<usize>;
         adopt(address: u64) -> Result<bool>;
         pin(address: u64, bytes: Option<usize>) -> Result<()>;

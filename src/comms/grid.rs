@@ -138,8 +138,9 @@ impl Grid {
         format!("{}; grid {:?}", Communicator::describe(), self.dims)
     }
 
+    /// The user has to say so: Open MPI 4 reports only how it was built, not whether CUDA support is on.
     pub(crate) fn takes_device_memory(&self) -> bool {
-        self.communicator.as_ref().is_none_or(|communicator| communicator.takes_device_memory())
+        self.communicator.is_none() || std::env::var("QUDA_ENABLE_GDR").is_ok_and(|on| on == "1")
     }
 
     /// Moves messages between other ranks' buffers and ours, and calls `meanwhile` while they fly.

@@ -142,18 +142,6 @@ impl Communicator {
         format!("built for {}", abi::NAME)
     }
 
-    /// `QUDA_ENABLE_GDR` decides, as in QUDA. Otherwise MPI is asked, if it can say.
-    pub fn takes_device_memory(&self) -> bool {
-        if let Ok(choice) = std::env::var("QUDA_ENABLE_GDR") {
-            return choice == "1";
-        }
-        let program = libloading::os::unix::Library::this();
-        // SAFETY: this is the extension's prototype in both families.
-        unsafe {
-            program.get::<unsafe extern "C" fn() -> c_int>(b"MPIX_Query_cuda_support").is_ok_and(|query| query() == 1)
-        }
-    }
-
     /// One rank folds and tells the rest, since `MPI_Allreduce` need not give all the same bits.
     pub fn fold(&self, values: &mut [f64], rule: Fold) -> Result<()> {
         let (ours, count) = (values.to_vec(), values.len() as c_int);

@@ -18,10 +18,6 @@ impl Communicator {
         "not built in: rebuild with `make MPI=1`".into()
     }
 
-    pub fn takes_device_memory(&self) -> bool {
-        match *self {}
-    }
-
     pub fn fold(&self, _: &mut [f64], _: Fold) -> Result<()> {
         match *self {}
     }

@@ -82,12 +82,14 @@ impl Program {
         self
     }
 
-    /// Makes it one graph, unless the host has a part in it.
-    pub fn record(&mut self) -> Result<()> {
-        if let [Stage::Commands(commands)] = &self.stages[..] {
-            self.stages = vec![Stage::Recorded(self.context.backend().record(commands)?)];
+    /// Makes it one graph, unless the host has a part in it. A thread of the caller's that waits for
+    /// the device spoils the recording; the commands then stay, and report any other fault when run.
+    pub fn record(&mut self) {
+        if let [Stage::Commands(commands)] = &self.stages[..]
+            && let Ok(recording) = self.context.backend().record(commands)
+        {
+            self.stages = vec![Stage::Recorded(recording)];
         }
-        Ok(())
     }
 
     pub fn run(&self) -> Result<()> {

@@ -139,7 +139,7 @@ impl Run<'_, '_> {
                 Some(method) => method,
                 none => none.insert(inner.krylov(solver.method)?),
             };
-            krylov.block.record()?;
+            krylov.block.record();
             let weights = self.cycle(inner, krylov, directions.as_ref())?;
             residuals.correct(&weights)?;
             self.measure_solution(&residuals)?;

@@ -14,6 +14,8 @@ pub struct DeviceConstants {
     pub driver_major: i32,
     /// Whether a graph can schedule a kernel before the one ahead of it ends.
     pub overlaps_kernels: bool,
+    /// Some virtual GPUs have no memory pools.
+    pub has_pools: bool,
     pub launch: Constants,
 }
 
@@ -32,6 +34,7 @@ impl DeviceConstants {
             name: CStr::from_bytes_until_nul(&name).unwrap_or_default().to_string_lossy().into_owned(),
             architecture,
             overlaps_kernels: architecture >= 90 && driver >= 12030,
+            has_pools: attribute(CU_DEVICE_ATTRIBUTE_MEMORY_POOLS_SUPPORTED)? != 0,
             driver_major: driver / 1000,
             launch: Constants { cache_bytes: attribute(CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE)? as usize },
         })

@@ -2,7 +2,7 @@
 
 use crate::{Error, Result};
 use cudarc::driver::sys::{self, CUresult};
-use std::ffi::c_void;
+use std::ffi::{CStr, c_void};
 use std::ptr::null_mut;
 use std::sync::Arc;
 
@@ -20,7 +20,17 @@ pub(super) use cu;
 pub fn check(function: &str, status: CUresult) -> Result<()> {
     match status {
         CUresult::CUDA_SUCCESS => Ok(()),
-        _ => Err(Error::Backend(format!("{function} failed with {status:?}"))),
+        _ => Err(Error::Backend(format!("{function} failed with {}", name(status)))),
+    }
+}
+
+/// The driver is asked, because it may know codes that the bindings do not.
+fn name(status: CUresult) -> String {
+    let mut name = std::ptr::null();
+    // SAFETY: the driver writes null or a static string.
+    unsafe {
+        sys::cuGetErrorName(status, &mut name);
+        if name.is_null() { format!("status {}", status as u32) } else { CStr::from_ptr(name).to_string_lossy().into() }
     }
 }
 
@@ -31,7 +41,7 @@ pub fn find_devices() -> Result<std::result::Result<usize, &'static str>> {
     let absent = |reason| {
         if std::path::Path::new("/dev/nvidiactl").exists() && status != Some(CUresult::CUDA_ERROR_NO_DEVICE) {
             return Err(Error::Backend(format!(
-                "this machine has an NVIDIA GPU, but {reason}: put the driver's libcuda.so.1 first on LD_LIBRARY_PATH, or set QUDA_BACKEND=host"
+                "this machine has an NVIDIA GPU, but {reason}: put the driver's libcuda.so.1 on LD_LIBRARY_PATH and take the toolkit's stubs folder off it, or set QUDA_BACKEND=host"
             )));
         }
         Ok(Err(reason))
@@ -43,7 +53,8 @@ pub fn find_devices() -> Result<std::result::Result<usize, &'static str>> {
         Some(CUresult::CUDA_SUCCESS) => {}
         Some(status) => {
             return Err(Error::Backend(format!(
-                "the CUDA driver did not start ({status:?}): check nvidia-smi, or set QUDA_BACKEND=host"
+                "the CUDA driver did not start ({}): check nvidia-smi, or set QUDA_BACKEND=host",
+                name(status)
             )));
         }
     }
@@ -72,6 +83,13 @@ impl Device {
     pub fn enter(&self) -> Result<Current> {
         cu!(cuCtxPushCurrent_v2(self.context as sys::CUcontext))?;
         Ok(Current(std::marker::PhantomData))
+    }
+
+    /// The thread keeps the context when the library is gone, so this reference is never released.
+    pub fn make_current(&self) -> Result<()> {
+        let mut context = null_mut();
+        cu!(cuDevicePrimaryCtxRetain(&mut context, self.id))?;
+        cu!(cuCtxSetCurrent(context))
     }
 }
 

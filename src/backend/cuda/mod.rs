@@ -33,9 +33,8 @@ pub struct Cuda {
     modules: modules::Modules,
     staging: staging::Staging,
     streams: streams::Streams,
-    pool: pool::Pool,
-    /// False if each field gets an allocation of its own, whose bounds a sanitizer can check.
-    pooling: bool,
+    /// Without one, each field gets an allocation of its own, whose bounds a sanitizer can check.
+    pool: Option<pool::Pool>,
 }
 
 pub(super) fn kernels(commands: &[Command]) -> impl Iterator<Item = &Kernel> {
@@ -53,12 +52,12 @@ impl Cuda {
         let constants = DeviceConstants::query(&device)?;
         let nvrtc = nvrtc::Nvrtc::find(constants.driver_major, constants.architecture)?;
         let streams = streams::Streams::new(device.clone())?;
+        let pooling = constants.has_pools && !std::env::var("QUDA_ENABLE_DEVICE_MEMORY_POOL").is_ok_and(|on| on == "0");
         Ok(Self {
             threads: super::thread_pool(std::thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS))?,
             modules: modules::Modules::new(device.clone(), constants.architecture, nvrtc),
             staging: staging::Staging::new(device.clone()),
-            pool: pool::Pool::new(&device, streams.main.clone())?,
-            pooling: std::env::var_os("QUDA_ENABLE_DEVICE_MEMORY_POOL").is_none_or(|value| value != "0"),
+            pool: pooling.then(|| pool::Pool::new(&device, streams.main.clone())).transpose()?,
             streams,
             constants,
             device,
@@ -100,33 +99,43 @@ impl Backend for Cuda {
         Ok(Entered(Some(self.device.enter()?)))
     }
 
+    fn make_current(&self) -> Result<()> {
+        self.device.make_current()
+    }
+
     fn allocate(&self, memory: Memory, bytes: usize) -> Result<u64> {
         let (_current, mut address) = (self.device.enter()?, 0);
         // SAFETY: each call writes one address.
         let status = unsafe {
-            match memory {
-                Memory::Pooled if self.pooling => self.pool.allocate(&mut address, bytes),
-                Memory::Pooled | Memory::Plain => sys::cuMemAlloc_v2(&mut address, bytes),
-                Memory::Pinned => sys::cuMemHostAlloc((&raw mut address).cast(), bytes, 0),
+            match (memory, &self.pool) {
+                (Memory::Pooled, Some(pool)) => pool.allocate(&mut address, bytes),
+                (Memory::Pooled | Memory::Plain, _) => sys::cuMemAlloc_v2(&mut address, bytes),
+                (Memory::Pinned, _) => sys::cuMemHostAlloc((&raw mut address).cast(), bytes, 0),
             }
         };
         if status == sys::CUresult::CUDA_ERROR_OUT_OF_MEMORY && memory != Memory::Pinned {
-            return Err(Error::OutOfMemory { place: "device", needed: bytes, free: self.pool.free_bytes()? });
+            return Err(Error::OutOfMemory { place: "device", needed: bytes, free: self.free_bytes()? });
         }
         driver::check(&format!("allocating {bytes} bytes"), status).map(|()| address)
     }
 
     fn free(&self, memory: Memory, address: u64, bytes: usize) {
-        let _ = self.device.enter().and_then(|_current| match memory {
-            Memory::Pooled if self.pooling => self.pool.free(address, bytes),
-            Memory::Pooled | Memory::Plain => cu!(cuCtxSynchronize()).and(cu!(cuMemFree_v2(address))),
-            Memory::Pinned => cu!(cuCtxSynchronize()).and(cu!(cuMemFreeHost(address as *mut c_void))),
+        let _ = self.device.enter().and_then(|_current| match (memory, &self.pool) {
+            (Memory::Pooled, Some(pool)) => pool.free(address, bytes),
+            (Memory::Pooled | Memory::Plain, _) => cu!(cuCtxSynchronize()).and(cu!(cuMemFree_v2(address))),
+            (Memory::Pinned, _) => cu!(cuCtxSynchronize()).and(cu!(cuMemFreeHost(address as *mut c_void))),
         });
     }
 
     fn free_bytes(&self) -> Result<usize> {
+        let (_current, mut free, mut total) = (self.device.enter()?, 0, 0);
+        cu!(cuMemGetInfo_v2(&mut free, &mut total))?;
+        Ok(free + self.pool.as_ref().map_or(Ok(0), pool::Pool::spare_bytes)?)
+    }
+
+    fn release_spare(&self) -> Result<()> {
         let _current = self.device.enter()?;
-        self.pool.free_bytes()
+        self.pool.as_ref().map_or(Ok(()), pool::Pool::release_spare)
     }
 
     fn adopt(&self, address: u64) -> Result<bool> {

@@ -63,12 +63,17 @@ impl Pool {
         cu!(cuMemFreeAsync(address, self.stream.raw))
     }
 
-    /// The bytes that the device and the pool have left between them.
-    pub fn free_bytes(&self) -> Result<usize> {
-        let (mut free, mut total, mut reserved, mut used) = (0, 0, 0u64, 0u64);
-        cu!(cuMemGetInfo_v2(&mut free, &mut total))?;
+    /// The bytes that are kept for the next request.
+    pub fn spare_bytes(&self) -> Result<usize> {
+        let (mut reserved, mut used) = (0u64, 0u64);
         cu!(cuMemPoolGetAttribute(self.pool.raw, CU_MEMPOOL_ATTR_RESERVED_MEM_CURRENT, (&raw mut reserved).cast()))?;
         cu!(cuMemPoolGetAttribute(self.pool.raw, CU_MEMPOOL_ATTR_USED_MEM_CURRENT, (&raw mut used).cast()))?;
-        Ok(free + reserved.saturating_sub(used) as usize)
+        Ok(reserved.saturating_sub(used) as usize)
+    }
+
+    pub fn release_spare(&self) -> Result<()> {
+        // The driver releases only what the host has seen freed.
+        cu!(cuStreamSynchronize(self.stream.raw))?;
+        cu!(cuMemPoolTrimTo(self.pool.raw, 0))
     }
 }

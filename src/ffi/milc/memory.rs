@@ -34,6 +34,7 @@ impl Block {
             .ok()
             // SAFETY: the block stays allocated until it is unpinned.
             .filter(|context| unsafe { context.pin(start.cast(), layout.size()) }.is_ok());
+        state::on_end(unpin_all);
         Ok(Self { start, layout, pinned_in })
     }
 
@@ -93,7 +94,7 @@ impl Pool {
 }
 
 /// Lets go of the device. Blocks in use become ordinary memory.
-pub(super) fn unpin_all() {
+fn unpin_all() {
     let mut pool = POOL.lock();
     pool.spare.clear();
     pool.in_use.iter_mut().for_each(Block::unpin);

@@ -4,7 +4,7 @@ use std::ffi::{c_int, c_void};
 
 use parking_lot::Mutex;
 
-use super::{link_cache, memory};
+use super::link_cache;
 use crate::error::require;
 use crate::ffi::abi::{QudaInitArgs_t, QudaLayout_t};
 use crate::ffi::{guard, member, pointer, quda, state};
@@ -72,7 +72,6 @@ unsafe fn start(layout: QudaLayout_t) -> Result<()> {
     state::on_end(|| {
         *LATTICE.lock() = None;
         link_cache::disable();
-        memory::unpin_all();
     });
     Ok(())
 }

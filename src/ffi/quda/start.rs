@@ -5,7 +5,7 @@ use std::ffi::{c_int, c_void};
 use crate::error::require;
 use crate::ffi::{guard, member, pointer, state};
 use crate::lattice::ravel;
-use crate::{Result, Verbosity, comms, log};
+use crate::{Context, Result, Verbosity, comms, log};
 
 /// Gives the rank of the process at `coords` (x, y, z, t) in the process grid.
 pub type QudaCommsMap = Option<unsafe extern "C" fn(coords: *const c_int, fdata: *mut c_void) -> c_int>;
@@ -63,6 +63,7 @@ pub(crate) fn choose_device(device: c_int) -> Result<()> {
 pub(crate) fn start(device: c_int) -> Result<()> {
     choose_device(device)?;
     let context = state::context()?;
+    context.backend().make_current()?;
     if state::verbosity() >= Verbosity::Summarize {
         let facts: Vec<_> = context.describe().iter().map(|(name, value)| format!("{name}: {value}")).collect();
         log::line(&format!("quda-rs {}; {}", env!("CARGO_PKG_VERSION"), facts.join("; ")));
@@ -72,9 +73,10 @@ pub(crate) fn start(device: c_int) -> Result<()> {
 
 pub(crate) fn end() -> Result<()> {
     let context = state::with(|session| session.context.clone());
-    let finished = context.map_or(Ok(()), |context| context.synchronize());
+    let finished = context.as_ref().map_or(Ok(()), Context::synchronize);
     state::clear();
-    finished
+    // A block from `deviceMallocQuda` may keep the back end alive.
+    finished.and(context.map_or(Ok(()), |context| context.backend().release_spare()))
 }
 
 /// Makes the next `initCommsGridQuda` use the `MPI_Comm` at `mycomm` in place of `MPI_COMM_WORLD`.
@@ -109,6 +111,7 @@ pub unsafe extern "C" fn initCommsGridQuda(nDim: c_int, dims: *const c_int, func
 }
 
 /// Starts the library on this GPU, or on one chosen by the rank on the node if `device` is negative.
+/// That GPU becomes the calling thread's current device.
 #[unsafe(no_mangle)]
 pub extern "C" fn initQuda(device: c_int) {
     guard::call("initQuda", || start(device))
