@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 /// The driver's pool grows by 32 MiB, which is more than a small problem needs in all. So the first
 /// requests share one smaller block.
-const FIRST_BLOCK: u64 = 18 << 20;
+const FIRST_BLOCK: u64 = 14 << 20;
 const ALIGNMENT: u64 = 512;
 
 /// All of its memory is used and freed in the order of one stream, so it can be handed out again at once.
