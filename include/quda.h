@@ -674,6 +674,7 @@ void initCommsGridQuda(int nDim, const int *dims, QudaCommsMap func, void *fdata
 
 /**
  * Starts the library on this GPU, or on one chosen by the rank on the node if `device` is negative.
+ * That GPU becomes the calling thread's current device.
  */
 void initQuda(int device);
 
