@@ -8,7 +8,7 @@ use std::{env, fs, thread};
 /// The only kernel that is built for the vector units.
 const VECTORISED: &str = "pass";
 /// Kernels that are built in single precision as well as double.
-const ANY_PRECISION: [&str; 2] = ["pass", "halo_pack"];
+const ANY_PRECISION: [&str; 3] = ["pass", "halo_pack", "contraction"];
 /// Kernels that are built for one spin as well as four.
 const ANY_SPIN: [&str; 3] = ["pass", "halo_pack", "spinor_transfer"];
 

@@ -34,9 +34,7 @@ INLINE uint64_t block_array(uint64_t field, const Extents &lattice, int precisio
 }
 
 ROUTINE void load_block(Block &block, uint64_t array, int precision, Int index, bool stream) {
-  Reals<36> reals;
-  const Real centre = load_scaled<36, 6>(reals, array, precision, index, stream);
-  UNROLL for (int i = 0; i < 36; i++) block.real[i] = i < 6 && precision == HALF ? reals[i] + centre : reals[i];
+  load_scaled<36, 6>(block.real, array, precision, index, stream);
 }
 
 INLINE void store_block(Block block, uint64_t array, int precision, Slot slot) {

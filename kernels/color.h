@@ -45,6 +45,10 @@ INLINE Matrix operator-(const Matrix &a, const Matrix &b) { return {a[0] - b[0],
 INLINE Matrix operator*(Real a, const Matrix &b) { return {a * b[0], a * b[1], a * b[2]}; }
 INLINE Matrix operator*(Complex a, const Matrix &b) { return {a * b[0], a * b[1], a * b[2]}; }
 INLINE ColorVector operator*(const Matrix &a, const ColorVector &v) { return {contract(a[0], v), contract(a[1], v), contract(a[2], v)}; }
+INLINE ColorVector add_product(ColorVector sum, const Matrix &a, const ColorVector &v) {
+  FOR_COLORS(c) FOR_COLORS(r) sum[r] = add_product(sum[r], a[r][c], v[c]);
+  return sum;
+}
 INLINE ColorVector column(const Matrix &a, int c) { return {a[0][c], a[1][c], a[2][c]}; }
 INLINE Matrix dagger(const Matrix &a) { return {conj(column(a, 0)), conj(column(a, 1)), conj(column(a, 2))}; }
 INLINE Complex trace(const Matrix &a) { return a[0][0] + a[1][1] + a[2][2]; }

@@ -40,7 +40,7 @@ INLINE void kernel(const Spec &spec, const Args &args, Item item) {
   }
   const int first = item.warp % tiles_for(sites) * TILE;
   if (spec.result_precision == DOUBLE) {
-    store_channels<DOUBLE>(item, reals, args.result, int64_t(slot.array) * sites + first, sites - first);
+    store_channels<sizeof(Number)>(item, reals, args.result, int64_t(slot.array) * sites + first, sites - first);
   } else {
     store_channels<SINGLE>(item, reals, args.result, int64_t(slot.array) * sites + first, sites - first);
   }

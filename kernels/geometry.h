@@ -5,9 +5,9 @@
 
 struct Site {
   Int x[4];
-  Int lexicographic;
+  Int index;  // within its parity
   int parity;
-  INLINE Int index() const { return lexicographic >> 1; }
+  INLINE Int lexicographic() const { return 2 * index + (x[0] & 1); }
 };
 
 INLINE int tiles_for(int sites) { return (sites + TILE - 1) / TILE; }
@@ -15,7 +15,7 @@ INLINE int sites_per_parity(const Extents &lattice) { return lattice.size[0] / 2
 INLINE int tiles_per_parity(const Extents &lattice) { return tiles_for(sites_per_parity(lattice)); }
 
 INLINE Site site_of(const Extents &lattice, const Int *x, int parity) {
-  return {{x[0], x[1], x[2], x[3]}, x[0] + lattice.size[0] * (x[1] + lattice.size[1] * (x[2] + lattice.size[2] * x[3])), parity};
+  return {{x[0], x[1], x[2], x[3]}, (x[0] + lattice.size[0] * (x[1] + lattice.size[1] * (x[2] + lattice.size[2] * x[3]))) >> 1, parity};
 }
 
 // The coordinates of point `number` of a box, in lexicographic order.
@@ -32,9 +32,8 @@ INLINE void unravel(Int *x, const Extents &box, Int number) {
 INLINE Site site_at(const Extents &lattice, int parity, Int index) {
   Site site;
   unravel(site.x, lattice, 2 * index);
-  const Int odd = (site.x[1] + site.x[2] + site.x[3] + parity) & 1;
-  site.x[0] += odd;
-  site.lexicographic = 2 * index + odd;
+  site.x[0] += (site.x[1] + site.x[2] + site.x[3] + parity) & 1;
+  site.index = index;
   site.parity = parity;
   return site;
 }
@@ -47,8 +46,8 @@ INLINE Site moved(const Extents &lattice, Site site, int mu, int steps) {
     if (d == mu) {
       const Int to = site.x[d] + steps, none = Int{} + steps;
       const Int distance = steps > 0 ? (to >= size ? none - size : none) : (to < 0 ? none + size : none);
+      site.index += d == 0 ? ((site.x[0] & 1) + distance) >> 1 : distance * (stride / 2);
       site.x[d] += distance;
-      site.lexicographic += distance * stride;
     }
     stride *= size;
   }

@@ -17,7 +17,7 @@ INLINE Extents face_of(Extents lattice, int mu) {
 INLINE Int ghost_index(const Extents &lattice, const Site &site, int mu, Int layer) {
   Int x[4];
   FOR_DIMENSIONS(d) x[d] = d == mu ? Int{} : site.x[d];
-  return layer * face_sites(lattice, mu) + site_of(face_of(lattice, mu), x, 0).index();
+  return layer * face_sites(lattice, mu) + site_of(face_of(lattice, mu), x, 0).index;
 }
 
 INLINE uint64_t ghost_vector(const Shape &shape, const Halo &halo, uint64_t zone, int precision, int mu, VectorId id) {

@@ -14,15 +14,14 @@ INLINE void pack(const Spec &spec, const Args &args, int mu, int side, Slot slot
 
   const uint64_t from = vector_address(spec.shape, args.field, spec.precision, id);
   const uint64_t to = ghost_vector(spec.shape, spec.halo, args.messages[mu][side], spec.precision, mu, id);
-  const Int index = site_of(lattice, x, 0).index();
+  const Int index = site_of(lattice, x, 0).index;
   if (spec.halo.edge[mu] == EDGE_WHOLE) {
     Spinor psi;
     load_spinor(psi, from, spec.precision, index);
     store_spinor(psi, to, spec.precision, slot.index, slot.live);
   } else {
     Projected h;
-    const Real scale = load_projected(h, from, spec.precision, index, mu, projector_sign(side ? -1 : 1, spec.dagger));
-    FOR_PROJECTED_SPINS(s) h[s] = scale * h[s];
+    load_projected(h, from, spec.precision, index, {0, mu, projector_sign(side ? -1 : 1, spec.dagger)}, splat(1));
     store_spinor(h, to, spec.precision, slot.index, slot.live);
   }
 }

@@ -19,76 +19,84 @@ struct Hop : Specialised {
   // The four-spin Laplacian has no projector. It moves its upper and lower spins in turn.
   INLINE int spin_groups() const { return SPINS == 4 && spec.hop.kind == HOP_LAPLACE ? 2 : 1; }
 
-  INLINE Real load_spins(Projected &h, uint64_t vector, Int index, int mu, int sign, int group) const {
-    if (spin_groups() == 1) return load_projected(h, vector, precision, index, mu, sign);
-    Spinor psi;
-    load_spinor(psi, vector, precision, index);
-    FOR_PROJECTED_SPINS(s) h[s] = psi[PROJECTED_SPINS * group + s];
-    return splat(1);
-  }
+  INLINE bool has_projectors() const { return SPINS == 4 && spec.hop.kind == HOP_WILSON; }
 
-  // Replaces h, and returns its scale, where the step leaves the local lattice.
-  ROUTINE Real cross_edge(Projected &h, Real scale, int n, Int there, int mu, int steps, int sign, int group) const {
+  // A step leaves the local lattice if it reaches a layer of the ghost zone.
+  INLINE Int ghost_layer(int mu, int steps) const { return site.x[mu] + steps + (steps > 0 ? -spec.shape.lattice.size[mu] : spec.hop.halo.depth); }
+  INLINE Int leaves(int mu, int steps) const { return steps > 0 ? ghost_layer(mu, steps) >= 0 : ghost_layer(mu, steps) < spec.hop.halo.depth; }
+
+  // Replaces h where the step leaves the local lattice.
+  ROUTINE void load_ghosts(Projected &h, int n, Int there, int steps, Projector projector, Real factor) const {
     const Extents &lattice = spec.shape.lattice;
     const Halo &halo = spec.hop.halo;
-    const Int layer = steps > 0 ? site.x[mu] + steps - lattice.size[mu] : site.x[mu] + steps + halo.depth;
-    const Int outside = steps > 0 ? layer >= 0 : layer < halo.depth;
-    if (halo.edge[mu] == EDGE_DROPPED) return select(outside, Real{}, scale);
-    if (spec.region != REGION_BOUNDARY || !any(outside)) return scale;
+    const int mu = projector.mu;
+    const Int outside = leaves(mu, steps);
+    if (!any(outside)) return;
 
     const uint64_t zone = ghost_vector(spec.shape, halo, args.hop.ghost[mu][side_of(steps)], precision, mu, from[n]);
+    // A whole time face is a copy of the neighbour's first or last tiles.
+    const int first = steps > 0 ? 0 : (tiles_per_parity(lattice) - halo.tiles[mu]) * TILE;
+    const bool whole = halo.edge[mu] == EDGE_WHOLE;
+    const Int index = whole && mu == 3 ? there - first : ghost_index(lattice, site, mu, ghost_layer(mu, steps));
     Projected ghost;
-    Real ghost_scale = splat(1);
-    if (halo.edge[mu] == EDGE_WHOLE && mu == 3) {  // a copy of the neighbour's first or last tiles
-      const int first = steps > 0 ? 0 : (tiles_per_parity(lattice) - halo.tiles[mu]) * TILE;
-      ghost_scale = load_spins(ghost, zone, outside ? there - first : Int{}, mu, sign, group);
-    } else if (halo.edge[mu] == EDGE_WHOLE) {
-      ghost_scale = load_spins(ghost, zone, outside ? ghost_index(lattice, site, mu, layer) : Int{}, mu, sign, group);
+    if (whole) {
+      load_projected(ghost, zone, precision, outside ? index : Int{}, projector, factor);
     } else {
-      load_spinor(ghost, zone, precision, outside ? ghost_index(lattice, site, mu, layer) : Int{});
+      load_projected<PROJECTED_SPINS>(ghost, zone, precision, outside ? index : Int{}, projector, factor);
     }
     FOR_PROJECTED_SPINS(s) FOR_COLORS(c) h[s][c] = {select(outside, ghost[s][c].re, h[s][c].re), select(outside, ghost[s][c].im, h[s][c].im)};
-    return select(outside, ghost_scale, scale);
   }
 
-  // Adds the term from the site `steps` along mu.
+  // Adds the term from the site `steps` along mu. With projectors, it adds only the upper spins.
   ROUTINE void add_leg(Spinor *out, const Links &links, const Site &placed, int mu, int steps) const {
-    const Int there = moved(spec.shape.lattice, site, mu, steps).index();
+    const Int there = moved(spec.shape.lattice, site, mu, steps).index;
     const Site behind = moved(links.padded, placed, mu, steps);
     Link link;
-    load_link(link, links, mu, placed.parity ^ (steps < 0), steps > 0 ? placed.index() : behind.index(), spec.stream_links);
+    load_link(link, links, mu, placed.parity ^ (steps < 0), steps > 0 ? placed.index : behind.index, spec.stream_links);
     if (steps < 0) link.matrix = dagger(link.matrix);
-    const int sign = projector_sign(steps, spec.hop.dagger);
+    const int sign = projector_sign(steps, spec.hop.dagger), edge = spec.hop.halo.edge[mu];
     if (spec.hop.kind == HOP_STAGGERED && sign > 0) link.factor = -link.factor;
+    if (edge == EDGE_DROPPED) link.factor = select(leaves(mu, steps), Real{}, link.factor);
 
     FOR_VECTORS(n) SPECIALISED for (int group = 0; group < spin_groups(); group++) {
+      const Projector projector = {PROJECTED_SPINS * group, mu, has_projectors() ? sign : 0};
       Projected h;
-      Real scale = load_spins(h, input[n], there, mu, sign, group);
-      if (spec.hop.halo.edge[mu] != EDGE_PERIODIC) scale = cross_edge(h, scale, n, there, mu, steps, sign, group);
-      scale *= link.factor;
-      FOR_PROJECTED_SPINS(s) {
-        const ColorVector transported = link.matrix * h[s];
-        ColorVector &upper = out[n][PROJECTED_SPINS * group + s];
-        upper = upper + scale * transported;
-        if (SPINS == 4 && spec.hop.kind == HOP_WILSON) {
-          const int row = gamma_entry(mu, s).column % SPINS;
-          out[n][row] = out[n][row] + scale * rotate(transported, signed_gamma_entry(mu, sign, row).power);
-        }
-      }
+      load_projected(h, input[n], precision, there, projector, link.factor);
+      if (spec.region == REGION_BOUNDARY && spec.hop.halo.tiles[mu] > 0) load_ghosts(h, n, there, steps, projector, link.factor);
+      FOR_PROJECTED_SPINS(s) out[n][projector.first_spin + s] = add_product(out[n][projector.first_spin + s], link.matrix, h[s]);
     }
   }
 
-  // (1 - gamma5) psi(s + 1) + (1 + gamma5) psi(s - 1), times -mass across the walls.
-  ROUTINE void add_fifth_leg(Spinor *out, const SpinorField &field, int steps) const {
+  // Adds `weight` gamma_mu times the upper spins to the lower ones.
+  ROUTINE void add_mirror_image(Spinor *out, int mu, int weight) const {
+    if (has_projectors()) FOR_VECTORS(n) FOR_PROJECTED_SPINS(s) {
+      const int row = gamma_entry(mu, s).column % SPINS;
+      out[n][row] = out[n][row] + splat(weight) * rotate(out[n][s], gamma_entry(mu, row).power);
+    }
+  }
+
+  // The legs take the upper spins from u0 through u1 to u2, and owe the lower ones
+  // sign gamma_mu ((u1 - u0) - (u2 - u1)). Paying that in three parts needs no copy of either leg.
+  INLINE void add_legs(Spinor *out, const Links &links, const Site &placed, int mu, int steps) const {
+    const int sign = projector_sign(steps, spec.hop.dagger);
+    SPECIALISED for (int way = 1; way >= -1; way -= 2) {
+      add_mirror_image(out, mu, way > 0 ? -sign : 2 * sign);
+      add_leg(out, links, placed, mu, way * steps);
+    }
+    add_mirror_image(out, mu, -sign);
+  }
+
+  // Sets two spins to those of (1 -+ gamma5) psi(s +- 1), times -mass across the walls.
+  ROUTINE void set_fifth_leg(Spinor *out, const SpinorField &field, int steps) const {
     const int slices = spec.shape.slices, first_spin = projector_sign(steps, spec.hop.dagger) > 0 ? 0 : SPINS / 2;
     FOR_VECTORS(n) {
       VectorId id = from[n];
       const bool wall = id.slice == (steps > 0 ? slices - 1 : 0);
       id.slice = wall ? slices - 1 - id.slice : id.slice + steps;
-      Spinor psi;
-      load_spinor(psi, vector_address(spec.shape, field, precision, id), precision, site.index());
       const Real weight = wall ? splat(-2 * args.hop.mass) : splat(2);
-      FOR_PROJECTED_SPINS(s) out[n][first_spin + s] = out[n][first_spin + s] + weight * psi[first_spin + s];
+      Projected h;
+      load_projected(h, vector_address(spec.shape, field, precision, id), precision, site.index, {first_spin, 0, 0}, weight);
+      FOR_PROJECTED_SPINS(s) out[n][first_spin + s] = h[s];
     }
   }
 };
@@ -102,14 +110,13 @@ INLINE void apply_hop(Spinor *out, const PassSpec &spec, const PassArgs &args, i
   }
   // These go first: the next slices read the same cache lines for their steps along x.
   if (SPINS == 4 && spec.hop.fifth_dimension) {
-    SPECIALISED for (int way = 1; way >= -1; way -= 2) hop.add_fifth_leg(out, args.fields[field], way);
+    SPECIALISED for (int way = 1; way >= -1; way -= 2) hop.set_fifth_leg(out, args.fields[field], way);
   }
   SPECIALISED for (int set = 0; set < spec.hop.link_sets; set++) {
     const Links links(spec.shape.lattice, spec.hop.links[set], args.hop.links[set]);
     const Site placed = links.place(site);
     SPECIALISED for (int mu = 0; mu < 4; mu++) {
-      if (mu == spec.hop.skipped) continue;
-      SPECIALISED for (int way = 1; way >= -1; way -= 2) hop.add_leg(out, links, placed, mu, way * (2 * set + 1));
+      if (mu != spec.hop.skipped) hop.add_legs(out, links, placed, mu, 2 * set + 1);
     }
   }
 }

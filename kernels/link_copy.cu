@@ -20,9 +20,9 @@ INLINE void kernel(const Spec &spec, const Args &args, Item item) {
   const Matrix u = boundary * staggered_sign(args.sign_masks[mu], site) * read_link(spec.lattice, spec.from, args.from, mu, site);
   if (spec.to.reals) {
     const Links links(spec.lattice, spec.to, args.to.field);
-    store_matrix(u, links, mu, site.parity, links.place(site).index(), slot.live);
+    store_matrix(u, links, mu, site.parity, links.place(site).index, slot.live);
   } else {
     const Strided &array = args.to.arrays[mu];
-    FOR_COLORS(r) store_row(1 / args.to.field.scale[mu] * u[r], array, spec.to.precision, site_address(array, site.parity, site.index()), r);
+    FOR_COLORS(r) store_row(1 / args.to.field.scale[mu] * u[r], array, spec.to.precision, site_address(array, site.parity, site.index), r);
   }
 }

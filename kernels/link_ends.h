@@ -7,6 +7,6 @@ INLINE Matrix read_link(const Extents &lattice, const LinkFormat &format, const 
   const Links links(lattice, format, end.field);
   if (format.reals) return load_matrix(links, mu, links.place(site));
   Matrix u;
-  FOR_COLORS(r) u[r] = load_row(end.arrays[mu], format.precision, site_address(end.arrays[mu], site.parity, site.index()), r);
+  FOR_COLORS(r) u[r] = load_row(end.arrays[mu], format.precision, site_address(end.arrays[mu], site.parity, site.index), r);
   return end.field.scale[mu] * u;
 }

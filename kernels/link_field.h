@@ -64,10 +64,7 @@ template <int N, int P> INLINE void load_link_reals(Real *w, Real *sign, uint64_
     sign[k] = widen(as_float(words[sign_word(k, P)] << 31 | 0x3f800000));
     if (P != HALF) words[sign_word(k, P)] &= ~1u;
   }
-  Reals<N> reals;
-  decode<N, P>(reals, words);
-  if (P == HALF) reals.scale = splat(LINK_UNIT);
-  UNROLL for (int i = 0; i < N; i++) w[i] = reals[i];
+  UNROLL for (int i = 0; i < N; i++) w[i] = decode<P>(words, i, splat(LINK_UNIT));
 }
 
 INLINE void load_link(Link &link, const Links &links, int mu, int parity, Int index, bool stream) {
@@ -88,6 +85,6 @@ INLINE void load_link(Link &link, const Links &links, int mu, int parity, Int in
 
 ROUTINE Matrix load_matrix(const Links &links, int mu, const Site &site) {
   Link link;
-  load_link(link, links, mu, site.parity, site.index(), false);
+  load_link(link, links, mu, site.parity, site.index, false);
   return link.factor * link.matrix;
 }

@@ -19,6 +19,6 @@ INLINE void kernel(const Spec &spec, const Args &args, Item item) {
   int parity = 0;
   FOR_DIMENSIONS(mu) x[mu] += args.corner[mu], parity ^= (x[mu] + spec.format.margin[mu]) & 1;
   const uint64_t array = links.array(parity, slot.array);
-  const Int index = site_of(links.padded, x, parity).index();
+  const Int index = site_of(links.padded, x, parity).index;
   WITH_REALS(spec.format.reals, N, WITH_PRECISION(spec.format.precision, P, copy<link_words(N, P)>(args, array, index, slot, tiles_for(sites))))
 }

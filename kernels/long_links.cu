@@ -9,6 +9,6 @@ INLINE void kernel(const Spec &spec, const Args &args, Item item) {
   const Links u(spec.lattice, spec.format, args.links);
   const Site site = u.place(site_at(spec.lattice, slot.array % 2, slot.index));
   Matrix product = args.weight * load_matrix(u, mu, site);
-  ROLLED for (int step = 1; step < 3; step++) product = product * load_matrix(u, mu, moved(u.padded, site, mu, step));
-  store_matrix(product, Links(spec.lattice, spec.format, args.to), mu, site.parity, site.index(), slot.live);
+  UNROLL for (int step = 1; step < 3; step++) product = product * load_matrix(u, mu, moved(u.padded, site, mu, step));
+  store_matrix(product, Links(spec.lattice, spec.format, args.to), mu, site.parity, site.index, slot.live);
 }

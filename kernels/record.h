@@ -4,30 +4,27 @@
 
 INLINE uint64_t array_bytes(int words, int tiles) { return uint64_t(tiles) * TILE * 4 * words; }
 
-// Half precision stores the integer n as n + 2^15. Placed under the high bits of the float 2^23,
-// those 16 bits read as the float n + FIXED_BIAS, with no conversion instruction.
+// Placed under the high bits of the float 2^23, the 16 bits of the integer n read as the float
+// n + FIXED_BIAS, with no conversion instruction.
 constexpr uint32_t FIXED_EXPONENT = 0x4b000000;
-constexpr float FIXED_BIAS = 0x1p23f + 0x1p15f;
+constexpr float FIXED_BIAS = 0x1p23f + HALF_OFFSET;
 
-// The reals of a record: (raw - bias) scale. A sum of them can shed the bias and take the scale
-// afterwards, for less. A scale has at most 15 significant bits, which makes bias scale exact.
-template <int N> struct Reals {
-  Real raw[N];
-  Number bias;
-  Real scale;
-  INLINE Real operator[](int i) const { return raw[i] * scale - bias * scale; }
-};
+// Real i of a record. In half precision `scale` has at most 15 significant bits, which makes its
+// product with the bias exact.
+template <int Precision> INLINE Real decode(const Word *w, int i, Real scale) {
+  if constexpr (Precision == DOUBLE) return join_words(w[2 * i], w[2 * i + 1]);
+  if constexpr (Precision == SINGLE) return widen(as_float(w[i]));
+  return widen(as_float(i % 2 ? high_half(w[i / 2], FIXED_EXPONENT) : low_half(w[i / 2], FIXED_EXPONENT))) * scale - FIXED_BIAS * scale;
+}
 
-template <int N, int Precision> INLINE void decode(Reals<N> &reals, const Word *w) {
-  UNROLL for (int i = 0; i < N; i++) {
-    if constexpr (Precision == DOUBLE) reals.raw[i] = join_words(w[2 * i], w[2 * i + 1]);
-    if constexpr (Precision == SINGLE) reals.raw[i] = widen(as_float(w[i]));
-    if constexpr (Precision == HALF) {
-      reals.raw[i] = widen(as_float(i % 2 ? high_half(w[i / 2], FIXED_EXPONENT) : low_half(w[i / 2], FIXED_EXPONENT)));
-    }
+// weight (first + sign second), for the real (0) or imaginary (1) parts of two complex numbers of a record.
+// The sign is -1, 0 or 1. In half precision the weight includes the scale, and the sum is of integers.
+template <int Precision> INLINE Real decode_sum(Real weight, const Word *first, int first_part, int sign, const Word *second, int second_part) {
+  if constexpr (Precision == HALF) {
+    return widen(weighted_halves(narrow(weight), *first, first_part, sign, *second, second_part));
   }
-  reals.bias = Precision == HALF ? FIXED_BIAS : 0;
-  reals.scale = splat(1);
+  const Real a = decode<Precision>(first, first_part, Real{}), b = decode<Precision>(second, second_part, Real{});
+  return weight * (sign > 0 ? a + b : sign < 0 ? a - b : a);
 }
 
 // Half precision stores `reals` times `per_unit`, rounded.
@@ -59,18 +56,15 @@ template <int N, int Precision> INLINE void encode(Word *w, const Real *reals, F
 INLINE constexpr int scaled_words(int reals, int precision) { return reals * precision / 4 + (precision == HALF); }
 constexpr uint32_t HIGH_HALF = 0xffff0000;
 
-// Returns the centre.
-template <int N, int Centred = 0> INLINE Real load_scaled(Reals<N> &reals, uint64_t array, int precision, Int index, bool stream) {
-  Real centre{};
+template <int N, int Centred = 0> INLINE void load_scaled(Real *reals, uint64_t array, int precision, Int index, bool stream) {
   WITH_PRECISION(precision, P, {
     constexpr int WORDS = scaled_words(N, P);
     Word w[WORDS];
     load_words<WORDS>(w, array, index, stream);
-    decode<N, P>(reals, w);
-    if (P == HALF) reals.scale = widen(as_float(Centred ? w[WORDS - 1] & HIGH_HALF : w[WORDS - 1]));
-    if (P == HALF && Centred) centre = widen(as_float(w[WORDS - 1] << 16));
+    const Real scale = widen(as_float(Centred ? w[WORDS - 1] & HIGH_HALF : w[WORDS - 1]));
+    UNROLL for (int i = 0; i < N; i++) reals[i] = decode<P>(w, i, scale);
+    if constexpr (P == HALF && Centred > 0) UNROLL for (int i = 0; i < Centred; i++) reals[i] += widen(as_float(w[WORDS - 1] << 16));
   })
-  return centre;
 }
 
 // Overwrites `reals`.

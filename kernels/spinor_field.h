@@ -25,15 +25,9 @@ INLINE uint64_t vector_address(const Shape &shape, const SpinorField &field, int
   return field.address + id.member * field.member_bytes + (id.parity * shape.slices + id.slice) * bytes;
 }
 
-template <int N> INLINE ColorVector raw_spin(const Reals<N> &reals, int s) {
-  ColorVector v;
-  FOR_COLORS(c) v[c] = {reals.raw[6 * s + 2 * c], reals.raw[6 * s + 2 * c + 1]};
-  return v;
-}
-
 template <int Spins> ROUTINE void load_spinor(SpinorOf<Spins> &psi, uint64_t vector, int precision, Int index) {
-  Reals<6 * Spins> reals;
-  load_scaled(reals, vector, precision, index, false);
+  Real reals[6 * Spins];
+  load_scaled<6 * Spins>(reals, vector, precision, index, false);
   UNROLL for (int s = 0; s < Spins; s++) FOR_COLORS(c) psi[s][c] = {reals[6 * s + 2 * c], reals[6 * s + 2 * c + 1]};
 }
 
@@ -43,16 +37,39 @@ template <int Spins> INLINE void store_spinor(const SpinorOf<Spins> &psi, uint64
   store_scaled<6 * Spins>(reals, vector, precision, index, live);
 }
 
-// The independent spins of (1 + sign gamma_mu) psi are these times the scale that is returned.
-INLINE Real load_projected(Projected &h, uint64_t vector, int precision, Int index, int mu, int sign) {
-  Reals<6 * SPINS> reals;
-  load_scaled(reals, vector, precision, index, false);
-  const Complex bias = {splat(reals.bias), splat(reals.bias)};
-  FOR_PROJECTED_SPINS(s) {
-    const GammaEntry gamma = signed_gamma_entry(mu, sign, s);
-    const Complex both_biases = SPINS == 4 ? bias + rotate(bias, gamma.power) : bias;
-    h[s] = raw_spin(reals, s) - ColorVector{both_biases, both_biases, both_biases};
-    if constexpr (SPINS == 4) h[s] = h[s] + rotate(raw_spin(reals, gamma.column), gamma.power);
+// weight (a + i^power b) of two stored colour vectors, or with no power (-1), weight a.
+template <int P> INLINE ColorVector combine(Real weight, const Word *a, int power, const Word *b) {
+  const int real_sign = power < 0 ? 0 : power == 0 || power == 3 ? 1 : -1, imaginary_sign = power < 0 ? 0 : power < 2 ? 1 : -1;
+  ColorVector v;
+  FOR_COLORS(c) {
+    const Word *first = a + c * P / 2, *second = b + c * P / 2;
+    v[c] = {decode_sum<P>(weight, first, 0, real_sign, second, power & 1), decode_sum<P>(weight, first, 1, imaginary_sign, second, ~power & 1)};
   }
-  return reals.scale;
+  return v;
+}
+
+// Some spins of (1 + sign gamma_mu) psi. With a sign of +-1, the first two are independent.
+struct Projector {
+  int first_spin, mu, sign;
+};
+
+// h = factor times the projection of a site of `Spins` spins.
+template <int Spins = SPINS> INLINE void load_projected(Projected &h, uint64_t vector, int precision, Int index, Projector projector, Real factor) {
+  WITH_PRECISION(precision, P, {
+    constexpr int WORDS = scaled_words(6 * Spins, P), SPIN_WORDS = 6 * P / 4;
+    Word w[WORDS];
+    load_words<WORDS>(w, vector, index, false);
+    const Real weight = P == HALF ? factor * widen(as_float(w[WORDS - 1])) : factor;
+    FOR_PROJECTED_SPINS(s) {
+      const Word *own = w + (projector.first_spin + s) % Spins * SPIN_WORDS;
+      if (Spins < 4 || projector.sign == 0) {
+        h[s] = combine<P>(weight, own, -1, own);
+        continue;
+      }
+      const GammaEntry gamma = signed_gamma_entry(projector.mu, projector.sign, s);
+      UNROLL for (int power = 0; power < 4; power++) {
+        if (power == (gamma.power & 3)) h[s] = combine<P>(weight, own, power, w + gamma.column % Spins * SPIN_WORDS);
+      }
+    }
+  })
 }

@@ -15,7 +15,7 @@ INLINE void kernel(const Spec &spec, const Args &args, Item item) {
   const Slot slot = slot_of(item, sites_per_parity(spec.shape.lattice));
   if (!slot.live) return;
   const VectorId id = vector_id(spec.shape, slot.array);
-  const Int number = spec.lexicographic ? site_at(spec.shape.lattice, site_parity(spec.shape, id, 0), slot.index).lexicographic : slot.index;
+  const Int number = spec.lexicographic ? site_at(spec.shape.lattice, site_parity(spec.shape, id, 0), slot.index).lexicographic() : slot.index;
   const uint64_t theirs = site_address(args.array, id.parity, number) + id.slice * args.slice_bytes;
   const uint64_t ours = vector_address(spec.shape, args.field, spec.precision, id);
   Spinor psi;

@@ -4,16 +4,16 @@
 
 PARAMETERS(Staples);
 
-INLINE Matrix staple(const Links &u, const Links &x, int array, const Site &site, int mu, int nu) {
-  Matrix sum = {};
+INLINE void add_staple(Matrix &sum, const Links &u, const Links &x, const StapleTerm &term, const Site &site, int mu) {
+  const int nu = term.across;
   ROLLED for (int way = 1; way >= -1; way -= 2) {
     const Site beside = moved(u.padded, site, nu, way), foot = way > 0 ? site : beside;
     Matrix out = load_matrix(u, nu, foot), back = load_matrix(u, nu, moved(u.padded, foot, mu, 1));
     if (way > 0) back = dagger(back);
     if (way < 0) out = dagger(out);
-    sum = sum + out * load_matrix(x, array, beside) * back;
+    const Matrix two_links = term.weight * (load_matrix(x, term.array, beside) * back);
+    FOR_COLORS(r) FOR_COLORS(k) FOR_COLORS(c) sum[r][c] = add_product(sum[r][c], out[r][k], two_links[k][c]);
   }
-  return sum;
 }
 
 INLINE void kernel(const Spec &spec, const Args &args, Item item) {
@@ -25,8 +25,11 @@ INLINE void kernel(const Spec &spec, const Args &args, Item item) {
   Matrix total = sum.link_weight * load_matrix(u, mu, site);
   ROLLED for (int i = 0; i < sum.term_count; i++) {
     const StapleTerm &term = sum.terms[i];
-    const Matrix x = term.across < 0 ? load_matrix(from, term.array, site) : staple(u, from, term.array, site, mu, term.across);
-    total = total + term.weight * x;
+    if (term.across < 0) {
+      total = total + term.weight * load_matrix(from, term.array, site);
+    } else {
+      add_staple(total, u, from, term, site, mu);
+    }
   }
-  store_matrix(total, Links(spec.lattice, spec.format, args.to), sum.array, site.parity, site.index(), slot.live);
+  store_matrix(total, Links(spec.lattice, spec.format, args.to), sum.array, site.parity, site.index, slot.live);
 }

@@ -141,8 +141,8 @@ impl Lattice {
         kernel::tiles_for(self.sites_per_parity())
     }
 
-    pub(crate) fn with_margin(&self, margin: [usize; 4]) -> Self {
-        Self(std::array::from_fn(|mu| self.0[mu] + 2 * margin[mu]))
+    pub(crate) fn with_margin(&self, margin: [usize; 4]) -> Result<Self> {
+        Self::new(std::array::from_fn(|mu| self.0[mu] + 2 * margin[mu]))
     }
 
     pub(crate) fn code(&self) -> Extents {

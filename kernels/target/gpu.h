@@ -47,6 +47,29 @@ INLINE Word low_half(Word w, uint32_t top) { return __byte_perm(w, top, 0x7610);
 INLINE Word high_half(Word w, uint32_t top) { return __byte_perm(w, top, 0x7632); }
 INLINE Word pack_halves(Word low, Word high) { return __byte_perm(low, high, 0x5410); }
 
+// The compiler would load literals into a register anew for each use.
+__constant__ Word HALF_SELECTORS[2][2] = {{1, 0x100}, {0xff, 0xff00}}, CARRIER_TOPS[2] = {0x4b400000, 0x4b3f0000};
+
+INLINE Word plus_half(Word sum, int sign, Word w, bool high) {
+#if __CUDA_ARCH__ >= 610
+  asm("dp2a.lo.u32.s32 %0, %1, %2, %0;" : "+r"(sum) : "r"(w), "r"(HALF_SELECTORS[sign < 0][high]));
+  return sum;
+#else
+  return sum + sign * (high ? w >> 16 : w & 0xffff);
+#endif
+}
+
+// weight (a + sign b), for the integers in a half of each word. The integers add up in the
+// low bits of the float 1.5 * 2^23, whose product with a weight of 22 bits is exact.
+INLINE Float weighted_halves(Float weight, Word first, bool first_high, int sign, Word second, bool second_high) {
+  constexpr float CARRIER = 0x1.8p23f;
+  const Word top = CARRIER_TOPS[sign > 0];
+  const Word sum = sign == 0 ? plus_half(as_word(CARRIER) - HALF_OFFSET, 1, first, first_high)
+                             : plus_half(first_high ? high_half(first, top) : low_half(first, top), sign, second, second_high);
+  weight = as_float(as_word(weight) & ~3u);
+  return __fmaf_rn(as_float(sum), weight, -CARRIER * weight);
+}
+
 // max(a, |b|), which is NaN if either is.
 INLINE Float larger_magnitude(Float a, Float b) {
 #if __CUDA_ARCH__ >= 800
@@ -70,8 +93,12 @@ INLINE uint64_t opaque(uint64_t address) {
   return address;
 }
 
-template <int N> INLINE uint64_t plane_address(uint64_t plane, int tile_bytes, Int index) {
-  return plane + uint64_t(unsigned(index) / TILE) * tile_bytes + unsigned(index) % TILE * (4 * N);
+// Where a site would lie in a plane of N words at the start of its tile. An array has at most 2^28
+// sites, so for most records the number of the chunk fits 32 bits, which saves instructions.
+template <int N, int Words> INLINE uint64_t plane_address(uint64_t array, unsigned index) {
+  constexpr unsigned TILE_CHUNKS = TILE * Words / N;
+  if (Words > 16 * N) return array + uint64_t(index / TILE) * (4 * N * TILE_CHUNKS) + index % TILE * (4 * N);
+  return array + uint64_t(index / TILE * (TILE_CHUNKS - TILE) + index) * (4 * N);
 }
 
 template <int N> struct alignas(4 * N) Chunk {
@@ -83,8 +110,7 @@ template <int N> INLINE Chunk<N> *chunk_at(uint64_t address) {
 }
 
 // N = 1, 2 or 4 words of one site. Streamed data is the first to leave the caches.
-template <int N> INLINE void load_plane(Word *w, uint64_t plane, int tile_bytes, Int index, bool stream) {
-  const uint64_t at = plane_address<N>(plane, tile_bytes, index);
+template <int N> INLINE void load_plane(Word *w, uint64_t at, bool stream) {
   if (!stream) {
     const Chunk<N> chunk = *chunk_at<N>(at);
     UNROLL for (int i = 0; i < N; i++) w[i] = chunk.word[i];
@@ -97,10 +123,10 @@ template <int N> INLINE void load_plane(Word *w, uint64_t plane, int tile_bytes,
   }
 }
 
-template <int N> INLINE void store_plane(const Word *w, uint64_t plane, int tile_bytes, Int index, Int live) {
+template <int N> INLINE void store_plane(const Word *w, uint64_t at, Int live) {
   Chunk<N> chunk;
   UNROLL for (int i = 0; i < N; i++) chunk.word[i] = w[i];
-  if (live) *chunk_at<N>(plane_address<N>(plane, tile_bytes, index)) = chunk;
+  if (live) *chunk_at<N>(at) = chunk;
 }
 
 // In a graph, lets the next kernel take its place on the device before this one ends.
@@ -113,16 +139,16 @@ INLINE void admit_next_kernel() {
 // A tile is cut into planes of 4, 2 or 1 words a site, so that a warp reads whole cache lines.
 template <int Words> INLINE void load_words(Word *w, uint64_t array, Int index, bool stream) {
   constexpr int PLANE = 4 * TILE, QUADS = Words / 4 * 4;
-  UNROLL for (int i = 0; i < QUADS; i += 4) load_plane<4>(w + i, array + i * PLANE, Words * PLANE, index, stream);
-  if constexpr (Words & 2) load_plane<2>(w + QUADS, array + QUADS * PLANE, Words * PLANE, index, stream);
-  if constexpr (Words & 1) load_plane<1>(w + Words - 1, array + (Words - 1) * PLANE, Words * PLANE, index, stream);
+  UNROLL for (int i = 0; i < QUADS; i += 4) load_plane<4>(w + i, plane_address<4, Words>(array, index) + i * PLANE, stream);
+  if constexpr (Words & 2) load_plane<2>(w + QUADS, plane_address<2, Words>(array, index) + QUADS * PLANE, stream);
+  if constexpr (Words & 1) load_plane<1>(w + Words - 1, plane_address<1, Words>(array, index) + (Words - 1) * PLANE, stream);
 }
 
 template <int Words> INLINE void store_words(const Word *w, uint64_t array, Int index, Int live) {
   constexpr int PLANE = 4 * TILE, QUADS = Words / 4 * 4;
-  UNROLL for (int i = 0; i < QUADS; i += 4) store_plane<4>(w + i, array + i * PLANE, Words * PLANE, index, live);
-  if constexpr (Words & 2) store_plane<2>(w + QUADS, array + QUADS * PLANE, Words * PLANE, index, live);
-  if constexpr (Words & 1) store_plane<1>(w + Words - 1, array + (Words - 1) * PLANE, Words * PLANE, index, live);
+  UNROLL for (int i = 0; i < QUADS; i += 4) store_plane<4>(w + i, plane_address<4, Words>(array, index) + i * PLANE, live);
+  if constexpr (Words & 2) store_plane<2>(w + QUADS, plane_address<2, Words>(array, index) + QUADS * PLANE, live);
+  if constexpr (Words & 1) store_plane<1>(w + Words - 1, plane_address<1, Words>(array, index) + (Words - 1) * PLANE, live);
 }
 
 #include "target/fold.h"

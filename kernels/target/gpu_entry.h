@@ -3,7 +3,13 @@
 
 #include KERNEL_FILE
 
-extern "C" __global__ void __launch_bounds__(BLOCK_WARPS *TILE, RESIDENT_BLOCKS) ENTRY(const Args args, int warps, int reversed) {
+#if __CUDA_ARCH__ < 700
+#undef __grid_constant__
+#define __grid_constant__
+#endif
+
+// As a grid constant, the arguments can be indexed without a copy on the stack.
+extern "C" __global__ void __launch_bounds__(BLOCK_WARPS *TILE, RESIDENT_BLOCKS) ENTRY(const __grid_constant__ Args args, int warps, int reversed) {
 #if __CUDA_ARCH__ >= 900
   // In a graph a kernel may start early, and waits here until the last one's writes are visible.
   asm volatile("griddepcontrol.wait;" ::: "memory");

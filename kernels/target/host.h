@@ -55,6 +55,12 @@ INLINE Word pack_halves(Word low, Word high) { return (low & 0xffff) | high << 1
 INLINE Real reciprocal(Real x) { return 1 / x; }
 INLINE uint64_t opaque(uint64_t address) { return address; }
 
+// weight (a + sign b), for the integers in a half of each word
+INLINE Float weighted_halves(Float weight, Word first, bool first_high, int sign, Word second, bool second_high) {
+  const Int a = Int(first_high ? first >> 16 : first & 0xffff), b = Int(second_high ? second >> 16 : second & 0xffff);
+  return weight * CONVERT(a + sign * b - (1 + sign) * HALF_OFFSET, Float);
+}
+
 // GCC would widen each half of each vector by itself.
 INLINE Real join_words(Word low, Word high) {
 #if defined(__AVX512F__) && LANES == 8

@@ -74,7 +74,7 @@ impl Clover {
 
     /// A = 1 - coefficient sum_{mu < nu} gamma_mu gamma_nu F_{mu nu}, with coefficient = kappa c_SW.
     pub fn compute(gauge: &Gauge, coefficient: f64, precision: Precision) -> Result<Self> {
-        if !gauge.is_isotropic() {
+        if !gauge.is_isotropic()? {
             return Err(Error::Unsupported("computing a clover term on links with an anisotropy".into()));
         }
         Self::compute_weighted(gauge, coefficient, precision)

@@ -1,6 +1,7 @@
 //! Site-by-site contractions of two spinor fields.
 
 use super::{Array, Spinor, Spins};
+use crate::Precision;
 use crate::error::{Result, require};
 use crate::kernel::Spec;
 use crate::kernel::parameters::{ContractionArgs, ContractionSpec};
@@ -28,6 +29,8 @@ pub fn contract(x: &Spinor, y: &Spinor, kind: Contraction, result: Array<'_>) ->
         insert_gammas: (kind == Contraction::Gammas).into(),
     };
     let args = ContractionArgs { x: x.code(), y: y.code(), result: staged.address };
-    context.launch(spec.launch(&args, shape.batch * shape.member_vectors() * shape.lattice.tiles_per_parity()))?;
+    let mut launch = spec.launch(&args, shape.batch * shape.member_vectors() * shape.lattice.tiles_per_parity());
+    launch.kernel.variant.double = x.precision().max(result.precision()) == Precision::Double;
+    context.launch(launch)?;
     staged.finish(context, true)
 }

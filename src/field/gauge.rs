@@ -7,13 +7,15 @@ use crate::comms::Fold;
 use crate::kernel::Spec;
 use crate::kernel::parameters::*;
 use crate::{Context, Lattice, Precision, Result};
+use once_cell::sync::OnceCell;
 use parking_lot::Mutex;
 use std::sync::Arc;
 
 struct Field {
     context: Context,
     storage: LinkStorage,
-    survey: Survey,
+    /// Computed links often go straight to the caller, and need none.
+    survey: OnceCell<Survey>,
     links: Arc<Links>,
     copies: Mutex<Vec<Arc<Links>>>,
 }
@@ -43,23 +45,32 @@ impl Gauge {
         from: (LinkFormat, LinkEnd),
         phases: Phases,
     ) -> Result<Self> {
-        let links = Arc::new(Links::new(context, lattice, &survey, storage, from, phases)?);
-        Ok(Self(Arc::new(Field { context: context.clone(), storage, survey, links, copies: Mutex::default() })))
+        let links = Links::new(context, lattice, &survey, storage, from, phases)?;
+        Ok(Self::of(context, links, storage, survey.into()))
+    }
+
+    fn of(context: &Context, links: Links, storage: LinkStorage, survey: OnceCell<Survey>) -> Self {
+        let (context, links) = (context.clone(), Arc::new(links));
+        Self(Arc::new(Field { context, storage, survey, links, copies: Mutex::default() }))
     }
 
     /// Takes over links whose local sites a kernel has written in the format of `storage`.
     pub(super) fn computed(context: &Context, links: Links, storage: LinkStorage) -> Result<Self> {
         links.fill_margin(context)?;
+        Ok(Self::of(context, links, storage, OnceCell::new()))
+    }
+
+    /// All ranks must call this.
+    fn survey(&self) -> Result<&Survey> {
+        let (_turn, links) = (self.context().take_turn(), self.links());
         let (format, end) = links.end();
-        let survey = Survey::take(context, links.lattice, format, end, links.precision)?;
-        let (context, links) = (context.clone(), Arc::new(links));
-        Ok(Self(Arc::new(Field { context, storage, survey, links, copies: Mutex::default() })))
+        self.0.survey.get_or_try_init(|| Survey::take(self.context(), links.lattice, format, end, links.precision))
     }
 
     fn derived(&self, storage: LinkStorage, phases: Phases) -> Result<Self> {
         let _turn = self.context().take_turn();
         storage.check(self.lattice())?;
-        Self::new(self.context(), self.lattice(), self.0.survey, storage, self.links().end(), phases)
+        Self::new(self.context(), self.lattice(), *self.survey()?, storage, self.links().end(), phases)
     }
 
     /// The same links in another precision or format.
@@ -122,8 +133,8 @@ impl Gauge {
         self.0.storage.reach
     }
 
-    pub(crate) fn is_isotropic(&self) -> bool {
-        self.0.survey.is_isotropic()
+    pub(crate) fn is_isotropic(&self) -> Result<bool> {
+        Ok(self.survey()?.is_isotropic())
     }
 
     pub(crate) fn links(&self) -> &Arc<Links> {
@@ -136,7 +147,7 @@ impl Gauge {
             return Ok(self.links().clone());
         }
         let _turn = self.context().take_turn();
-        let (mut copies, wanted) = (self.0.copies.lock(), (precision, self.0.survey.format(precision, reals).0));
+        let (mut copies, wanted) = (self.0.copies.lock(), (precision, self.survey()?.format(precision, reals).0));
         if let Some(copy) = copies.iter().find(|copy| (copy.precision, copy.reals) == wanted) {
             return Ok(copy.clone());
         }
@@ -144,7 +155,7 @@ impl Gauge {
         let copy = Arc::new(Links::new(
             self.context(),
             self.lattice(),
-            &self.0.survey,
+            self.survey()?,
             storage,
             self.links().end(),
             Phases::default(),

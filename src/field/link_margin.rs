@@ -13,7 +13,7 @@ impl Links {
         let spec = LinkMarginSpec { lattice: self.lattice.code(), format: self.format() };
         for mu in (0..4).filter(|&mu| self.margin[mu] > 0) {
             let (depth, extent) = (self.margin[mu] as i32, spec.lattice.size[mu]);
-            let mut slab = self.lattice.with_margin(self.margin).code();
+            let mut slab = self.lattice.with_margin(self.margin)?.code();
             slab.size[mu] = depth;
             let tiles = 4 * kernel::tiles_for(slab.size.iter().product::<i32>() as usize);
             let bytes = kernel::array_bytes(self.words(), tiles);

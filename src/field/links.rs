@@ -80,7 +80,7 @@ impl Links {
         let LinkStorage { precision, reals, reach } = storage;
         let (reals, scale) = survey.format(precision, reals);
         let margin = context.grid().partitioned().map(|partitioned| if partitioned { reach } else { 0 });
-        let bytes = 8 * kernel::array_bytes(precision.words(reals), lattice.with_margin(margin).tiles_per_parity());
+        let bytes = 8 * kernel::array_bytes(precision.words(reals), lattice.with_margin(margin)?.tiles_per_parity());
         let buffer = link_buffer(context, bytes, margin)?;
         let links = Self { buffer, lattice, precision, reals, margin, scale };
         copy_links(context, lattice, from, links.end(), phases)?;

@@ -114,6 +114,11 @@ fn ill_conditioned_links_are_projected_as_well_as_their_rounding_allows() {
         (1.0, [1.0, 1.0, 1.0]),
         (1.0, [1.0, 1.0 - 1e-9, 1.0 - 1e-13]),
         (1e-20, [1.0, 0.5, 0.1]),
+        (1e-60, [1.0, 0.5, 0.1]),
+        // On either side of the change from the closed form to rotations.
+        (1.0, [1.0, 0.102, 0.102]),
+        (1.0, [1.0, 0.101, 0.101]),
+        (1.0, [1.0, 1.0, 0.029]),
         (1e20, [1.0, 1.0, 1e-5]),
         (1.0, [1.0, 1e-9, 1e-9]),
         (1.0, [1.0, 1e-6, 1e-12]),

@@ -47,7 +47,7 @@ impl ResidentClover {
         }
         let term = Self::supplied(links, Clover::compute_weighted(&links.gauge, coefficient, precision)?, coefficient);
         // Other links would not have the weights of rescaled ones.
-        Ok(if links.gauge.is_isotropic() { Self { origin: Origin::Computed(links.serial), ..term } } else { term })
+        Ok(if links.gauge.is_isotropic()? { Self { origin: Origin::Computed(links.serial), ..term } } else { term })
     }
 
     pub(super) fn supplied(links: &ResidentLinks, field: Clover, coefficient: f64) -> Self {
@@ -115,7 +115,7 @@ impl ResidentClover {
                 return Self::compute(links, coefficient, self.field.precision());
             }
             Origin::Computed(_) => self.awaits_links,
-            Origin::Supplied(earlier) if self.awaits_links && !(isotropic && earlier.is_isotropic()) => true,
+            Origin::Supplied(earlier) if self.awaits_links && !(isotropic && earlier.is_isotropic()?) => true,
             Origin::Supplied(earlier) => same_field_strength(earlier, &links.gauge)?,
         };
         if !fits || self.field.lattice() != links.gauge.lattice() {
@@ -144,7 +144,7 @@ fn same_field_strength(earlier: &Gauge, now: &Gauge) -> Result<bool> {
     let shape = Shape { lattice, spins: Spins::Four, slices: Slices::One, sites: Sites::Both, batch: 1 };
     let constant: Vec<f32> = (1..=24u8).map(f32::from).cycle().take(shape.reals()).collect();
     let probe = |gauge| -> Result<Spinor> {
-        let action = if earlier.is_isotropic() && now.is_isotropic() {
+        let action = if earlier.is_isotropic()? && now.is_isotropic()? {
             Action::Clover { kappa: 0.0, clover: Clover::compute(gauge, 1.0, precision)? }
         } else {
             Action::Wilson { kappa: 1.0 }

@@ -10,6 +10,9 @@ pub const HALF: i32 = 2;
 pub const SINGLE: i32 = 4;
 pub const DOUBLE: i32 = 8;
 
+/// Half precision stores each integer plus this.
+pub const HALF_OFFSET: i32 = 32768;
+
 pub const FOLD_SUM: i32 = 0;
 pub const FOLD_MAX: i32 = 1;
 
