@@ -26,7 +26,7 @@ INLINE void kernel(const Spec &spec, const Args &args, Item item) {
 
   ROLLED for (int nu = 1; nu < 4; nu++) ROLLED for (int mu = 0; mu < nu; mu++) {
     const Matrix q = leaves(links, site, mu, nu), field_strength = args.coefficient / 8 * (q - dagger(q));
-    ROLLED for (int s = 0; s < 4; s++) {
+    SPECIALISED for (int s = 0; s < 4; s++) {
       const GammaEntry sigma = times_gamma(gamma_entry(mu, s), nu);
       Block &block = blocks[s / 2];
       FOR_COLORS(a) FOR_COLORS(b) {
@@ -35,7 +35,7 @@ INLINE void kernel(const Spec &spec, const Args &args, Item item) {
       }
     }
   }
-  ROLLED for (int chirality = 0; chirality < 2; chirality++) {
+  SPECIALISED for (int chirality = 0; chirality < 2; chirality++) {
     const uint64_t array = block_array(args.clover, spec.lattice, spec.precision, slot.array, chirality);
     store_block(blocks[chirality], array, spec.precision, slot);
   }

@@ -68,19 +68,19 @@ struct Hop : Specialised {
   }
 
   // Adds `weight` gamma_mu times the upper spins to the lower ones.
-  ROUTINE void add_mirror_image(Spinor *out, int mu, int weight) const {
+  ROUTINE void add_mirror_image(Spinor *out, int mu, const Real &weight) const {
     if (has_projectors()) FOR_VECTORS(n) FOR_PROJECTED_SPINS(s) {
       const int row = gamma_entry(mu, s).column % SPINS;
-      out[n][row] = out[n][row] + splat(weight) * rotate(out[n][s], gamma_entry(mu, row).power);
+      out[n][row] = out[n][row] + weight * rotate(out[n][s], gamma_entry(mu, row).power);
     }
   }
 
   // The legs take the upper spins from u0 through u1 to u2, and owe the lower ones
   // sign gamma_mu ((u1 - u0) - (u2 - u1)). Paying that in three parts needs no copy of either leg.
   INLINE void add_legs(Spinor *out, const Links &links, const Site &placed, int mu, int steps) const {
-    const int sign = projector_sign(steps, spec.hop.dagger);
+    const Real sign = splat(projector_sign(steps, spec.hop.dagger));
     SPECIALISED for (int way = 1; way >= -1; way -= 2) {
-      add_mirror_image(out, mu, way > 0 ? -sign : 2 * sign);
+      add_mirror_image(out, mu, way > 0 ? -sign : two() * sign);
       add_leg(out, links, placed, mu, way * steps);
     }
     add_mirror_image(out, mu, -sign);

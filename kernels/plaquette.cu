@@ -4,11 +4,11 @@
 PARAMETERS(Plaquette);
 
 INLINE void kernel(const Spec &spec, const Args &args, Item item) {
-  const Slot slot = slot_of(item, sites_per_parity(spec.lattice));
+  const Slot slot = slot_of(reordered(spec.order, item), sites_per_parity(spec.lattice));
   const Links links(spec.lattice, spec.format, args.links);
   const Site site = links.place(site_at(spec.lattice, slot.array, slot.index));
   Real spatial = 0, temporal = 0;
-  ROLLED for (int nu = 1; nu < 4; nu++) ROLLED for (int mu = 0; mu < nu; mu++) {
+  SPECIALISED for (int nu = 1; nu < 4; nu++) SPECIALISED for (int mu = 0; mu < nu; mu++) {
     (nu < 3 ? spatial : temporal) += trace(plaquette(links, site, mu, 1, nu, 1)).re;
   }
   double *partial = reinterpret_cast<double *>(args.rows) + item.warp;

@@ -6,7 +6,7 @@ PARAMETERS(Staples);
 
 INLINE void add_staple(Matrix &sum, const Links &u, const Links &x, const StapleTerm &term, const Site &site, int mu) {
   const int nu = term.across;
-  ROLLED for (int way = 1; way >= -1; way -= 2) {
+  SPECIALISED for (int way = 1; way >= -1; way -= 2) {
     const Site beside = moved(u.padded, site, nu, way), foot = way > 0 ? site : beside;
     Matrix out = load_matrix(u, nu, foot), back = load_matrix(u, nu, moved(u.padded, foot, mu, 1));
     if (way > 0) back = dagger(back);

@@ -48,7 +48,10 @@ INLINE Word high_half(Word w, uint32_t top) { return __byte_perm(w, top, 0x7632)
 INLINE Word pack_halves(Word low, Word high) { return __byte_perm(low, high, 0x5410); }
 
 // The compiler would load literals into a register anew for each use.
-__constant__ Word HALF_SELECTORS[2][2] = {{1, 0x100}, {0xff, 0xff00}}, CARRIER_TOPS[2] = {0x4b400000, 0x4b3f0000};
+__constant__ Word HALF_SELECTORS[2][2] = {{1, 0x100}, {0xff, 0xff00}};
+constexpr float CARRIER = 0x1.8p23f;
+constexpr Word CARRIER_BITS = 0x4b400000;
+__constant__ Word CARRIER_LESS_OFFSETS[3] = {CARRIER_BITS, CARRIER_BITS - HALF_OFFSET, CARRIER_BITS - 2 * HALF_OFFSET};
 
 INLINE Word plus_half(Word sum, int sign, Word w, bool high) {
 #if __CUDA_ARCH__ >= 610
@@ -60,12 +63,11 @@ INLINE Word plus_half(Word sum, int sign, Word w, bool high) {
 }
 
 // weight (a + sign b), for the integers in a half of each word. The integers add up in the
-// low bits of the float 1.5 * 2^23, whose product with a weight of 22 bits is exact.
+// low bits of CARRIER, whose product with a weight of 22 bits is exact.
 INLINE Float weighted_halves(Float weight, Word first, bool first_high, int sign, Word second, bool second_high) {
-  constexpr float CARRIER = 0x1.8p23f;
-  const Word top = CARRIER_TOPS[sign > 0];
-  const Word sum = sign == 0 ? plus_half(as_word(CARRIER) - HALF_OFFSET, 1, first, first_high)
-                             : plus_half(first_high ? high_half(first, top) : low_half(first, top), sign, second, second_high);
+  const Word start = CARRIER_LESS_OFFSETS[1 + sign];
+  const Word sum = sign == 0 ? plus_half(start, 1, first, first_high)
+                             : plus_half(first_high ? high_half(first, start) : low_half(first, start), sign, second, second_high);
   weight = as_float(as_word(weight) & ~3u);
   return __fmaf_rn(as_float(sum), weight, -CARRIER * weight);
 }
@@ -91,6 +93,13 @@ INLINE double reciprocal(double x) { return __drcp_rn(x); }
 INLINE uint64_t opaque(uint64_t address) {
   asm volatile("" : "+l"(address));
   return address;
+}
+
+// As a literal, its products would turn into sums, which cannot be fused.
+INLINE Real two() {
+  float x = 2;
+  asm("" : "+f"(x));
+  return x;
 }
 
 // Where a site would lie in a plane of N words at the start of its tile. An array has at most 2^28
@@ -123,10 +132,16 @@ template <int N> INLINE void load_plane(Word *w, uint64_t at, bool stream) {
   }
 }
 
+// The compiler would store the words of floats one by one.
 template <int N> INLINE void store_plane(const Word *w, uint64_t at, Int live) {
-  Chunk<N> chunk;
-  UNROLL for (int i = 0; i < N; i++) chunk.word[i] = w[i];
-  if (live) *chunk_at<N>(at) = chunk;
+  if (!live) return;
+  if constexpr (N == 4) {
+    asm volatile("st.global.v4.u32 [%0], {%1,%2,%3,%4};" ::"l"(at), "r"(w[0]), "r"(w[1]), "r"(w[2]), "r"(w[3]) : "memory");
+  } else if constexpr (N == 2) {
+    asm volatile("st.global.v2.u32 [%0], {%1,%2};" ::"l"(at), "r"(w[0]), "r"(w[1]) : "memory");
+  } else {
+    chunk_at<1>(at)->word[0] = w[0];
+  }
 }
 
 // In a graph, lets the next kernel take its place on the device before this one ends.

@@ -53,6 +53,7 @@ INLINE Word low_half(Word w, uint32_t top) { return (w & 0xffff) | top; }
 INLINE Word high_half(Word w, uint32_t top) { return w >> 16 | top; }
 INLINE Word pack_halves(Word low, Word high) { return (low & 0xffff) | high << 16; }
 INLINE Real reciprocal(Real x) { return 1 / x; }
+INLINE Real two() { return splat(2); }
 INLINE uint64_t opaque(uint64_t address) { return address; }
 
 // weight (a + sign b), for the integers in a half of each word

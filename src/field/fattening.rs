@@ -102,7 +102,7 @@ impl Gauge {
                     format: u.format(),
                     order: sweep.order(context.cache_bytes()),
                 };
-                context.launch(spec.launch(&args, sweep.warps()))
+                context.launch(spec.launch(&args, sweep.warps()).with_resident_blocks(3))
             };
             let [a, b, c] = [1, 2, 3].map(|turn| (mu + turn) % 4);
             if nested {
@@ -134,7 +134,7 @@ impl Gauge {
         let sweep = Sweep { shared: false, ..u.sweep(4, 1) };
         let spec =
             LongLinksSpec { lattice: lattice.code(), format: u.format(), order: sweep.order(context.cache_bytes()) };
-        context.launch(spec.launch(&args, sweep.warps()))?;
+        context.launch(spec.launch(&args, sweep.warps()).with_resident_blocks(4))?;
         Self::computed(context, long, storage(3))
     }
 
@@ -152,7 +152,7 @@ impl Gauge {
             format: v.format(),
             unit_determinant: (group == Group::Su3).into(),
         };
-        context.launch(spec.launch(&args, tiles))?;
+        context.launch(spec.launch(&args, tiles).with_resident_blocks(4))?;
         match rows.fold(context, Fold::Sum)?[0] {
             0.0 => Self::computed(context, w, storage(1)),
             failures => {

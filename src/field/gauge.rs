@@ -98,8 +98,10 @@ impl Gauge {
         let _turn = context.take_turn();
         let tiles = 2 * lattice.tiles_per_parity();
         let rows = Rows::new(context, 2, tiles)?;
-        let spec = PlaquetteSpec { lattice: lattice.code(), format: self.links().format() };
-        context.launch(spec.launch(&PlaquetteArgs { links: self.links().code(), rows: rows.address() }, tiles))?;
+        let order = self.links().sweep(1, 4).order(context.cache_bytes());
+        let spec = PlaquetteSpec { lattice: lattice.code(), format: self.links().format(), order };
+        let args = PlaquetteArgs { links: self.links().code(), rows: rows.address() };
+        context.launch(spec.launch(&args, tiles).with_resident_blocks(3))?;
         let (sums, count) = (rows.fold(context, Fold::Sum)?, (9 * lattice.volume() * context.grid().ranks()) as f64);
         Ok([(sums[0] + sums[1]) / 2.0, sums[0], sums[1]].map(|sum| sum / count))
     }

@@ -53,6 +53,14 @@ pub struct Launch {
     pub reversed: bool,
 }
 
+impl Launch {
+    /// Caps the kernel's registers, so that this many blocks fit a multiprocessor at once.
+    pub fn with_resident_blocks(mut self, resident: usize) -> Self {
+        self.kernel.blocks.resident = resident;
+        self
+    }
+}
+
 /// Ties a kernel's constants to its source file and its arguments.
 pub trait Spec: Pod {
     const NAME: &'static str;

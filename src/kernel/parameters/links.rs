@@ -1,6 +1,6 @@
 //! Parameters of the kernels that convert and measure gauge fields.
 
-use super::{Extents, LinkField, LinkFormat, Strided};
+use super::{Extents, LinkField, LinkFormat, Order, Strided};
 use bytemuck::{Pod, Zeroable};
 
 /// The maxima of a survey: |Re| or |Im| of an entry; |row|^2; -|row|^2; |row . row'|^2; |Im det|.
@@ -73,6 +73,7 @@ pub struct LinkMarginArgs {
 pub struct PlaquetteSpec {
     pub lattice: Extents,
     pub format: LinkFormat,
+    pub order: Order,
 }
 
 #[repr(C)]
