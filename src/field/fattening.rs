@@ -11,6 +11,8 @@ use std::sync::Arc;
 
 /// How far from 1 the W W^dag of a projected link may be.
 const UNITARITY_TOLERANCE: f64 = 1e-10;
+/// Leaves room for the sum over all paths.
+const LARGEST_PATH: f64 = 1e300;
 /// The most matrices a site that one pass of staples reads and writes.
 const STAPLE_MATRICES: usize = 10;
 
@@ -81,6 +83,7 @@ impl Gauge {
         );
         let (context, lattice) = (self.context(), self.lattice());
         let _turn = context.take_turn();
+        self.check_paths(7, &[c1, c3, c5, c7, lepage])?;
         let u = self.in_full(1)?;
         let (inner, outer, fat) = (u.like(context)?, u.like(context)?, u.like(context)?);
         let nested = [c5, c7, lepage] != [0.0; 3];
@@ -128,6 +131,7 @@ impl Gauge {
         require!(naik.is_finite(), "the Naik coefficient is {naik}");
         let (context, lattice) = (self.context(), self.lattice());
         let _turn = context.take_turn();
+        self.check_paths(3, &[naik])?;
         let u = self.in_full(3)?;
         let long = u.like(context)?;
         let args = LongLinksArgs { links: u.code(), to: long.code(), weight: naik };
@@ -159,6 +163,16 @@ impl Gauge {
                 Err(Error::Numerical(format!("{failures} of the links are singular, and have no projection onto U(3)")))
             }
         }
+    }
+
+    /// Refuses links and weights whose paths of up to `length` links could overflow.
+    fn check_paths(&self, length: i32, weights: &[f64]) -> Result<()> {
+        let (link, weight) = (self.survey()?.norm_bound(), weights.iter().map(|weight| weight.abs()).sum::<f64>());
+        require!(
+            link.max(1.0).powi(length) * weight.max(1.0) < LARGEST_PATH,
+            "links of size {link:.0e} with path coefficients of size {weight:.0e} would overflow"
+        );
+        Ok(())
     }
 
     /// The links as 18 doubles, with a margin of `reach` towards other ranks.

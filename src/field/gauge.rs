@@ -61,7 +61,7 @@ impl Gauge {
     }
 
     /// All ranks must call this.
-    fn survey(&self) -> Result<&Survey> {
+    pub(super) fn survey(&self) -> Result<&Survey> {
         let (_turn, links) = (self.context().take_turn(), self.links());
         let (format, end) = links.end();
         self.0.survey.get_or_try_init(|| Survey::take(self.context(), links.lattice, format, end, links.precision))

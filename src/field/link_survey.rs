@@ -68,6 +68,11 @@ impl Survey {
         (if wanted < 12 { 8 } else { 12 } + usize::from(self.off_real > 3.0 * allowed), self.row_length)
     }
 
+    /// No link stretches a vector by more than this.
+    pub fn norm_bound(&self) -> f64 {
+        18f64.sqrt() * self.largest_entry.into_iter().fold(0.0, f64::max)
+    }
+
     /// Whether all four directions have links of one size.
     pub fn is_isotropic(&self) -> bool {
         self.off_unitary > 1e-3 || self.row_length.iter().all(|length| (length / self.row_length[3] - 1.0).abs() < 1e-3)
