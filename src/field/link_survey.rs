@@ -46,7 +46,7 @@ impl Survey {
             let of = |row: usize| most[4 * row + mu];
             let (longest, shortest) = (of(SURVEY_LONGEST_ROW).sqrt(), (-of(SURVEY_SHORTEST_ROW)).sqrt());
             if !longest.powi(4).is_normal() {
-                survey.off_unitary = f64::INFINITY;
+                (survey.largest_entry[mu], survey.off_unitary) = (of(SURVEY_ENTRY).max(1.0), f64::INFINITY);
                 continue;
             }
             let middle = (longest + shortest) / 2.0;

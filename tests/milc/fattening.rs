@@ -140,7 +140,9 @@ fn bad_links_and_weights_are_named() {
     fails("1 of the links are singular", || unitarized(&v));
     v.at_mut(9, 2).0[1][0].re = f64::NAN;
     fails("NaN", || unitarized(&v));
-    fails("overflow", || unitarized(&Links::random(EXTENTS, 5).times(|_, _| C::from(1e60))));
+    for size in [1e60, 1e80] {
+        fails("overflow", || unitarized(&Links::random(EXTENTS, 5).times(|_, _| C::from(size))));
+    }
 
     let input = link_array(&phased_links(1));
     let weights = [1.0, 0.0, f64::NAN, 0.0, 0.0, 0.0];
