@@ -3,12 +3,12 @@ PARAMETERS(Pass);
 
 #include "pass_operations.h"
 
-// A thread's vectors must share their links, so slices of a fifth dimension go even ones first.
+// A thread's vectors must share their links, so of a fifth dimension it takes every other slice.
+// The next warp takes the slices between them.
 INLINE VectorId vector_of(const Spec &spec, uint32_t array, int n) {
-  const uint32_t slices = spec.shape.slices, parities = spec.shape.parities;
-  const uint32_t number = array / parities * spec.width + n, slice = number % slices;
-  const uint32_t half = (slices + 1) / 2;
-  return {int(number / slices), int(array % parities), int(spec.shape.fifth_dimension ? slice % half * 2 + slice / half : slice)};
+  const uint32_t slices = spec.shape.slices, parities = spec.shape.parities, group = array / parities;
+  const uint32_t number = spec.shape.fifth_dimension ? (group / 2 * spec.width + n) * 2 + group % 2 : group * spec.width + n;
+  return {int(number / slices), int(array % parities), int(number % slices)};
 }
 
 INLINE Int is_interior(const Spec &spec, const Site &site) {

@@ -22,7 +22,8 @@ INLINE void kernel(const Spec &spec, const Args &args, Item item) {
   const StapleSum &sum = args.sums[slot.array / 2];
   const Links u(spec.lattice, spec.format, args.links), from(spec.lattice, spec.format, args.from);
   const Site site = u.place(site_at(spec.lattice, slot.array % 2, slot.index));
-  Matrix total = sum.link_weight * load_matrix(u, mu, site);
+  Matrix total = {};
+  if (sum.link_weight != 0) total = sum.link_weight * load_matrix(u, mu, site);
   ROLLED for (int i = 0; i < sum.term_count; i++) {
     const StapleTerm &term = sum.terms[i];
     if (term.across < 0) {

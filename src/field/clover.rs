@@ -94,7 +94,7 @@ impl Clover {
             order: sweep.order(gauge.context().cache_bytes()),
         };
         let args = CloverComputeArgs { links: gauge.links().code(), clover: blocks.address(), coefficient };
-        gauge.context().launch(spec.launch(&args, sweep.warps()).with_resident_blocks(3))?;
+        gauge.context().launch(spec.launch(&args, sweep.warps()).in_blocks(4, 3))?;
         Ok(clover.with(false, blocks))
     }
 

@@ -15,6 +15,8 @@ const UNITARITY_TOLERANCE: f64 = 1e-10;
 const LARGEST_PATH: f64 = 1e300;
 /// The most matrices a site that one pass of staples reads and writes.
 const STAPLE_MATRICES: usize = 10;
+/// As many warps of staples as have room in a multiprocessor's registers.
+const STAPLE_WARPS: usize = 12;
 
 /// The weights of the paths in fat and long links, in QUDA's order.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -105,17 +107,20 @@ impl Gauge {
                     format: u.format(),
                     order: sweep.order(context.cache_bytes()),
                 };
-                context.launch(spec.launch(&args, sweep.warps()).with_resident_blocks(3))
+                // The sums of both parities read many of the same matrices, so one block holds them all.
+                let warps = (2 * sums.len()).max(4);
+                context.launch(spec.launch(&args, sweep.warps()).in_blocks(warps, STAPLE_WARPS / warps))
             };
-            let [a, b, c] = [1, 2, 3].map(|turn| (mu + turn) % 4);
+            let [a, b, c] = [0, 1, 2].map(|n| n + usize::from(n >= mu));
             if nested {
                 pass(&u, &inner, &[a, b, c].map(|n| sum_into(n, 0.0, &[staple(1.0, n, mu)])))?;
                 inner.fill_margin(context)?;
             }
             if any_staples {
-                let sums = [[a, b, c], [b, c, a], [c, a, b]].map(|[n, r, s]| {
-                    let terms = [term(lepage, n), term(c5, r), term(c5, s), staple(c7, r, s), staple(c7, s, r)];
-                    sum_into(n, c3, &terms)
+                // The sums take their terms in the same order, so that they share the first-level cache.
+                let sums = [[a, b, c], [b, a, c], [c, a, b]].map(|[n, r, s]| {
+                    let [first, second, third] = [a, b, c].map(|m| term(if m == n { lepage } else { c5 }, m));
+                    sum_into(n, c3, &[first, second, third, staple(c7, r, s), staple(c7, s, r)])
                 });
                 pass(&inner, &outer, &sums)?;
                 outer.fill_margin(context)?;
@@ -138,7 +143,7 @@ impl Gauge {
         let sweep = Sweep { shared: false, ..u.sweep(4, 1) };
         let spec =
             LongLinksSpec { lattice: lattice.code(), format: u.format(), order: sweep.order(context.cache_bytes()) };
-        context.launch(spec.launch(&args, sweep.warps()).with_resident_blocks(4))?;
+        context.launch(spec.launch(&args, sweep.warps()).in_blocks(4, 4))?;
         Self::computed(context, long, storage(3))
     }
 
@@ -156,7 +161,7 @@ impl Gauge {
             format: v.format(),
             unit_determinant: (group == Group::Su3).into(),
         };
-        context.launch(spec.launch(&args, tiles).with_resident_blocks(4))?;
+        context.launch(spec.launch(&args, tiles).in_blocks(4, 4))?;
         match rows.fold(context, Fold::Sum)?[0] {
             0.0 => Self::computed(context, w, storage(1)),
             failures => {

@@ -101,7 +101,7 @@ impl Gauge {
         let order = self.links().sweep(1, 4).order(context.cache_bytes());
         let spec = PlaquetteSpec { lattice: lattice.code(), format: self.links().format(), order };
         let args = PlaquetteArgs { links: self.links().code(), rows: rows.address() };
-        context.launch(spec.launch(&args, tiles).with_resident_blocks(3))?;
+        context.launch(spec.launch(&args, tiles).in_blocks(4, 3))?;
         let (sums, count) = (rows.fold(context, Fold::Sum)?, (9 * lattice.volume() * context.grid().ranks()) as f64);
         Ok([(sums[0] + sums[1]) / 2.0, sums[0], sums[1]].map(|sum| sum / count))
     }

@@ -54,9 +54,9 @@ pub struct Launch {
 }
 
 impl Launch {
-    /// Caps the kernel's registers, so that this many blocks fit a multiprocessor at once.
-    pub fn with_resident_blocks(mut self, resident: usize) -> Self {
-        self.kernel.blocks.resident = resident;
+    /// Groups the warps into blocks, of which `resident` must fit a multiprocessor at once.
+    pub fn in_blocks(mut self, warps: usize, resident: usize) -> Self {
+        self.kernel.blocks = Blocks { warps, resident };
         self
     }
 }

@@ -6,6 +6,8 @@ use crate::{Context, Shape, Slices, Spins};
 
 /// Enough to fill a GPU twice over.
 const MANY_WARPS: usize = 4096;
+/// A pass that holds no more spinors than this needs no more registers than its hop.
+const FEW_REGISTERS: i32 = 3;
 
 pub(super) struct LaunchShape {
     pub warps: usize,
@@ -46,24 +48,29 @@ impl LaunchShape {
         let sweep = Sweep { groups, shared, parities, sites: spec.sites as usize, stencil };
         spec.order = sweep.order(context.cache_bytes());
 
-        // Blocks that must fit a multiprocessor at once: as many as leave the kernel its registers.
-        let light = spec.hop.links[0].precision == HALF && spec.region != REGION_BOUNDARY;
-        let resident = match (four_spins, width) {
-            _ if double || !has_hop => 2,
-            (true, 1) => 4,
-            (true, _) => 3,
-            (false, 1) if light => 8,
-            (false, 1) => 4,
-            (false, _) => 2,
-        };
-        // The warps of a block run in step and share their instruction fetches, which limit the longest kernels.
-        let solves = spec.instructions.iter().any(|op| op.code == PASS_CLOVER && op.flags & SOLVE != 0);
-        let long = light && four_spins && !double && (solves || width > 1);
-        let blocks = if long && sweep.warps() >= MANY_WARPS {
-            Blocks { warps: 8, resident: 2 }
-        } else {
-            Blocks { warps: 4, resident }
-        };
-        Self { warps: sweep.warps(), blocks }
+        Self { warps: sweep.warps(), blocks: blocks(spec, shape, double, sweep.warps()) }
     }
+}
+
+/// As many resident warps as leave the kernel its registers.
+fn blocks(spec: &PassSpec, shape: Shape, double: bool, warps: usize) -> Blocks {
+    let (four_spins, has_hop, wide) = (shape.spins == Spins::Four, spec.hop.link_sets > 0, spec.width > 1);
+    let light = spec.hop.links[0].precision == HALF && spec.region != REGION_BOUNDARY;
+    let solves = spec.instructions.iter().any(|op| op.code == PASS_CLOVER && op.flags & SOLVE != 0);
+    let (many, lean) = (warps >= MANY_WARPS, !wide && spec.register_count <= FEW_REGISTERS);
+    let (warps, resident) = match (has_hop, four_spins) {
+        // Neighbouring slices of a tile find each other's spinors in the first-level cache.
+        (true, _) if many && !light && spec.hop.fifth_dimension != 0 => (6, 2),
+        _ if double => (4, 2),
+        (false, _) if many && lean && solves && spec.clover_precision == HALF => (4, 5),
+        (false, _) => (4, 2),
+        // The warps of a block run in step and share their instruction fetches, which limit the longest kernels.
+        (true, true) if many && light && (solves || wide) => (8, 2),
+        (true, true) if wide => (4, 3),
+        (true, true) if many && light && lean => (4, 5),
+        (true, false) if wide => (4, 2),
+        (true, false) if light => (4, 8),
+        (true, _) => (4, 4),
+    };
+    Blocks { warps, resident }
 }
