@@ -50,6 +50,10 @@ pub(super) struct Progress {
     pub iterations: usize,
     patience: usize,
     strikes: usize,
+    /// Whether the last cycle reached its bound.
+    reached: bool,
+    /// Whether the last cycle to be judged made no progress.
+    stalled: bool,
     /// Whether the last cycle's true residual was far above the iterated one.
     pub rounding_dominates: bool,
     pub given_up: bool,
@@ -71,6 +75,8 @@ impl Progress {
             iterations: 0,
             patience: PATIENCE,
             strikes: 0,
+            reached: false,
+            stalled: false,
             rounding_dominates: false,
             given_up: false,
         }
@@ -128,12 +134,12 @@ impl Progress {
             (self.resumable, self.strikes, self.believed) = (None, STRIKES, self.now.iterated);
             return 0.0;
         }
-        let reached = norm2 <= table[(control.stop, member)];
-        if !reached && left <= 0.0 {
+        self.reached = norm2 <= table[(control.stop, member)];
+        if !self.reached && left <= 0.0 {
             self.patience = self.patience.saturating_mul(2);
         }
         // A cycle that stopped for neither reason broke down.
-        (self.believed, self.resumable) = (believed, (reached || left <= 0.0).then_some(self.scale));
+        (self.believed, self.resumable) = (believed, (self.reached || left <= 0.0).then_some(self.scale));
         self.scale = unit_scale(believed.max(self.now.iterated * self.aim.powi(2) * 1e-4));
         weight
     }
@@ -143,7 +149,10 @@ impl Progress {
         self.rounding_dominates = self.now.iterated > TRUSTED_GAP * self.believed;
         let hq_improved = self.target.heavy_quark.is_some() && self.now.heavy_quark < 0.5 * self.best.1;
         let improved = self.now.iterated < self.aim.max(0.5) * self.best.0 || hq_improved;
-        let failed = !improved && (self.rounding_dominates || !may_rise);
+        // BiCGStab's residual has spikes, and a cycle may end on the way down one. A restart would lose the search.
+        let on_spike = self.reached && !self.stalled;
+        let failed = !improved && (self.rounding_dominates || !(may_rise || on_spike));
+        self.stalled = !improved;
         self.strikes = if improved { 0 } else { self.strikes + usize::from(failed) };
         if failed || self.rounding_dominates {
             self.resumable = None;
@@ -161,5 +170,41 @@ impl Progress {
             heavy_quark,
             plain_residual: if self.now.plain > 0.0 { (self.now.plain / self.plain_source).sqrt() } else { 0.0 },
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Whether BiCGStab goes on from its directions, and whether it is stuck, after cycles that reach
+    /// their bounds with these true and iterated |r|^2.
+    fn after(cycles: &[(f64, f64)]) -> (bool, bool) {
+        let at = |iterated| Measurement { iterated, ..Measurement::default() };
+        let mut progress = Progress { aim: 0.1, ..Progress::new(Target::NONE, at(1.0), 1.0) };
+        for &(true_norm2, believed) in cycles {
+            progress.best.0 = progress.best.0.min(progress.now.iterated);
+            progress = Progress { now: at(true_norm2), believed, reached: true, resumable: Some(1.0), ..progress };
+            progress.judge(false);
+        }
+        (progress.resumes(), progress.is_stuck())
+    }
+
+    #[test]
+    fn a_lone_spike_is_no_failure() {
+        assert_eq!(after(&[(3.0, 3.0)]), (true, false));
+        assert_eq!(after(&[(3.0, 3.0), (0.1, 0.1), (0.2, 0.2)]), (true, false));
+    }
+
+    #[test]
+    fn stagnation_restarts_and_then_raises_the_precision() {
+        assert_eq!(after(&[(1.0, 1.0); 2]), (false, false));
+        assert_eq!(after(&[(1.0, 1.0); 3]), (false, true));
+    }
+
+    #[test]
+    fn a_residual_lost_in_rounding_restarts_at_once() {
+        assert_eq!(after(&[(1.0, 0.01)]), (false, false));
+        assert_eq!(after(&[(1.0, 0.01); 2]), (false, true));
     }
 }
